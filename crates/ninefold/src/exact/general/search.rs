@@ -1,0 +1,202 @@
+//! A depth-first search that learns where a puzzle is tight.
+//!
+//! Each constraint has a weight, which rises whenever it runs out of choices, and the search
+//! branches on the highest weight for each choice. If it still meets too many dead ends in a row,
+//! it asks a SAT solver about the position in hand: either that has no solution, or the solver's
+//! model shows the way to one.
+
+use super::cover::DeadEnd;
+use super::{Answer, Choice, Cover, Formula, Stopped};
+use crate::grid::{DigitSet, Grid, Puzzle};
+use crate::run::Run;
+
+/// One branching on the way from the root to the position in hand.
+#[derive(Clone, Copy)]
+struct Step {
+    choice: Choice,
+    /// A choice is first made, and then refused.
+    made: bool,
+    /// The side on which it is refused is still to be searched here.
+    pending: bool,
+    /// The cover's mark and the number of open constraints, from before the step.
+    mark: usize,
+    open: usize,
+}
+
+#[derive(PartialEq)]
+enum State {
+    /// The position in hand is consistent and not yet searched.
+    Fresh,
+    /// It is a dead end, or a solution that was reported.
+    Spent,
+}
+
+pub(in crate::exact) struct Search {
+    cover: Cover,
+    state: State,
+    path: Vec<Step>,
+    weights: Vec<u32>,
+    /// Every constraint, with all that are open among the first `open`.
+    constraints: Vec<u16>,
+    open: usize,
+    /// Dead ends since the last solution, and how many are too many.
+    dead_ends: usize,
+    patience: usize,
+    has_found: bool,
+    formula: Option<Box<Formula>>,
+    /// A solution that lies below the position in hand.
+    guide: Option<Grid>,
+}
+
+impl Search {
+    /// `None` if propagation alone shows that there is no solution.
+    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        let cover = Cover::new(puzzle)?;
+        let sizes = cover.sizes();
+        let constraints: Vec<u16> =
+            (0..sizes.len() as u16).filter(|&open| sizes[usize::from(open)] > 1).collect();
+        // About as many dead ends as take the time of writing the formula.
+        let choices: usize = sizes[..puzzle.shape().cell_count()].iter().map(|&n| n as usize).sum();
+        Some(Self {
+            state: State::Fresh,
+            path: Vec::new(),
+            weights: vec![1; sizes.len()],
+            open: constraints.len(),
+            constraints,
+            dead_ends: 0,
+            patience: choices / 2,
+            has_found: false,
+            formula: None,
+            guide: None,
+            cover,
+        })
+    }
+
+    #[cfg(test)]
+    pub fn with_patience(self, patience: usize) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Moves to the next solution; `false` if there is no other.
+    pub fn advance(&mut self, run: &mut Run) -> Result<bool, Stopped> {
+        loop {
+            if !run.evaluate(1) {
+                return Err(Stopped);
+            }
+            if self.state == State::Spent {
+                if !self.backtrack() {
+                    return Ok(false);
+                }
+            } else if self.dead_ends > self.patience {
+                self.consult_formula(run)?;
+            } else if let Some(choice) = self.choose() {
+                run.count_iteration();
+                self.step(choice, true);
+            } else {
+                (self.state, self.guide) = (State::Spent, None);
+                (self.dead_ends, self.has_found) = (0, true);
+                return Ok(true);
+            }
+        }
+    }
+
+    pub fn next_solution(&mut self, run: &mut Run) -> Result<Option<Grid>, Stopped> {
+        Ok(self.advance(run)?.then(|| self.cover.grid()))
+    }
+
+    /// Gives up the largest part of the tree that is still to be searched, as a puzzle of its own.
+    /// `root` is the puzzle that this search began with.
+    pub fn split_off(&mut self, root: &Puzzle) -> Option<Puzzle> {
+        let last = self.path.iter().position(|step| step.pending)?;
+        self.path[last].pending = false;
+        let cells = root.shape().cell_count();
+        let mut marks: Box<[DigitSet]> = (0..cells).map(|cell| root.allowed(cell)).collect();
+        for (depth, step) in self.path[..=last].iter().enumerate() {
+            let digit = 1 << step.choice.digit;
+            let kept = if step.made && depth < last { digit } else { !digit };
+            marks[usize::from(step.choice.cell)].0 &= kept;
+        }
+        Some(Puzzle::from_marks(root.shape(), marks))
+    }
+
+    /// A choice of the open constraint with the highest weight for each choice.
+    fn choose(&mut self) -> Option<Choice> {
+        let sizes = self.cover.sizes();
+        let (mut best, mut best_weight, mut best_size) = (None, 0, 1);
+        let mut index = 0;
+        while index < self.open {
+            let constraint = usize::from(self.constraints[index]);
+            let (weight, size) =
+                (u64::from(self.weights[constraint]), u64::from(sizes[constraint]));
+            if size == 1 {
+                self.open -= 1;
+                self.constraints.swap(index, self.open);
+                continue;
+            }
+            if weight * best_size > best_weight * size {
+                (best, best_weight, best_size) = (Some(constraint), weight, size);
+            }
+            index += 1;
+        }
+        let mut choices = self.cover.choices(best?);
+        match &self.guide {
+            Some(guide) => choices.find(|c| guide.digits()[usize::from(c.cell)] == c.digit + 1),
+            None => choices.next(),
+        }
+    }
+
+    fn step(&mut self, choice: Choice, made: bool) {
+        let (mark, open) = (self.cover.mark(), self.open);
+        self.path.push(Step { choice, made, pending: made, mark, open });
+        self.state = match self.cover.decide(choice, made) {
+            Ok(()) => State::Fresh,
+            Err(DeadEnd(constraint)) => {
+                self.weights[constraint] = self.weights[constraint].saturating_add(1);
+                self.dead_ends += 1;
+                State::Spent
+            }
+        };
+    }
+
+    /// Takes the other side of the latest step that has one.
+    fn backtrack(&mut self) -> bool {
+        let Some(depth) = self.path.iter().rposition(|step| step.pending) else { return false };
+        let choice = self.path[depth].choice;
+        self.return_to(depth);
+        self.step(choice, false);
+        true
+    }
+
+    /// Undoes all but the first `depth` steps.
+    fn return_to(&mut self, depth: usize) {
+        if let Some(step) = self.path.get(depth) {
+            self.cover.undo(step.mark);
+            self.open = step.open;
+            self.path.truncate(depth);
+        }
+    }
+
+    fn consult_formula(&mut self, run: &mut Run) -> Result<(), Stopped> {
+        if !self.has_found {
+            // No solution can be reported twice yet, so the solver is spared our poor guesses.
+            self.return_to(0);
+            run.count_restart();
+        }
+        let formula = match &mut self.formula {
+            Some(formula) => formula,
+            None => {
+                let mut root = self.cover.clone();
+                root.undo(0);
+                self.formula.insert(Box::new(Formula::new(root, true, run)?))
+            }
+        };
+        match formula.solve(self.path.iter().map(|step| (step.choice, step.made)), run)? {
+            Answer::Solution(grid) => (self.guide, self.dead_ends) = (Some(grid), 0),
+            Answer::Refuted { assumptions } => {
+                self.return_to(assumptions);
+                self.state = State::Spent;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,27 @@
+//! Solvers that prove their answers, and counting.
+
+mod classic;
+mod count;
+mod general;
+mod pool;
+mod sat;
+mod solutions;
+mod solve;
+
+pub use count::{Count, count_batch};
+pub(crate) use sat::Sat;
+pub use solutions::Solutions;
+pub(crate) use solve::Exact;
+
+use crate::grid::Puzzle;
+use crate::run::Status;
+
+/// Guesses after which a 9x9 search is suspected of being lost in a tree with no solution. Even
+/// the hardest proper puzzles rarely need this many.
+const PATIENCE: u64 = 500;
+
+/// The kernels treat clashing givens as any other contradiction, so that sound puzzles pay nothing
+/// for the check.
+fn why_unsolvable(puzzle: &Puzzle) -> Status {
+    if puzzle.givens().clashes().is_empty() { Status::Impossible } else { Status::Invalid }
+}

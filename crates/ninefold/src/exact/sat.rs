@@ -1,0 +1,41 @@
+//! The `sat` solver.
+
+use super::general::{Answer, Cover, Formula, Stopped};
+use super::solve::settle;
+use crate::grid::{Grid, Puzzle};
+use crate::run::{Algorithm, Arguments, Kind, Outcome, Parameter, Run};
+
+const TRIADS: Parameter = Parameter {
+    name: "triads",
+    default: "true",
+    kind: Kind::Choice(&["true", "false"]),
+    help: "Add a variable for each digit where a line crosses a box.",
+};
+
+pub(crate) struct Sat {
+    triads: bool,
+}
+
+impl Sat {
+    pub const PARAMETERS: &[Parameter] = &[TRIADS];
+
+    pub fn new(arguments: &Arguments) -> Self {
+        Self { triads: arguments.text(&TRIADS) == "true" }
+    }
+}
+
+impl Algorithm for Sat {
+    fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
+        let Some(root) = Cover::new(puzzle) else { return Outcome::impossible() };
+        let Ok(mut formula) = Formula::new(root, self.triads, run) else {
+            return Outcome::unknown();
+        };
+        settle(run, |run| next_solution(&mut formula, run))
+    }
+}
+
+fn next_solution(formula: &mut Formula, run: &mut Run) -> Result<Option<Grid>, Stopped> {
+    let Answer::Solution(grid) = formula.solve(std::iter::empty(), run)? else { return Ok(None) };
+    formula.forbid(&grid);
+    Ok(Some(grid))
+}

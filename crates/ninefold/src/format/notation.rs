@@ -1,0 +1,79 @@
+use std::fmt::{self, Display, Write};
+
+use super::{Alphabet, sukaku};
+use crate::grid::{Grid, Puzzle, Shape};
+
+/// How a puzzle was written: its alphabet, letter case and mark for a blank. Writing the answer in
+/// the same notation gives people back what they know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    pub(super) alphabet: Alphabet,
+    pub(super) blank: u8,
+    pub(super) lowercase: bool,
+}
+
+impl Notation {
+    pub(super) const DIGITS: Self = Self::new(Alphabet::Digits, b'.');
+    pub(super) const NUMBERS: Self = Self::new(Alphabet::Numbers, b'0');
+
+    pub(super) const fn new(alphabet: Alphabet, blank: u8) -> Self {
+        Self { alphabet, blank, lowercase: false }
+    }
+
+    /// The notation for new grids: digits and `.` up to 9x9, and numbers and `0` above.
+    pub const fn usual(shape: Shape) -> Self {
+        if shape.side() <= 9 { Self::DIGITS } else { Self::NUMBERS }
+    }
+
+    /// One digit, or the blank for 0.
+    pub fn digit(self, digit: u8) -> impl Display {
+        fmt::from_fn(move |f| match self.symbol(digit) {
+            Some(symbol) => char::from(symbol).fmt(f),
+            None => digit.fmt(f),
+        })
+    }
+
+    /// A grid on one line. If the alphabet has too few symbols for it, numbers are used.
+    #[inline]
+    pub fn grid(self, grid: &Grid) -> impl Display {
+        fmt::from_fn(move |f| self.write(grid, f))
+    }
+
+    /// A puzzle on one line. A 9x9 puzzle with pencil marks is written as a Sukaku line; at other
+    /// sizes no one-line form holds marks, and the givens alone are written.
+    pub fn puzzle(self, puzzle: &Puzzle) -> impl Display {
+        fmt::from_fn(move |f| {
+            if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC {
+                sukaku::write(puzzle, self.blank, f)
+            } else {
+                self.write(puzzle.givens(), f)
+            }
+        })
+    }
+
+    fn symbol(self, digit: u8) -> Option<u8> {
+        let Some(index) = digit.checked_sub(1) else { return Some(self.blank) };
+        let symbol = self.alphabet.symbols().get(usize::from(index))?;
+        Some(if self.lowercase { symbol.to_ascii_lowercase() } else { *symbol })
+    }
+
+    fn write(self, grid: &Grid, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(digits), Alphabet::Digits) = (grid.as_classic(), self.alphabet) {
+            // The common case, in a form that compiles to vector instructions.
+            let mut text = [0; 81];
+            for (symbol, &digit) in text.iter_mut().zip(digits) {
+                *symbol = if digit == 0 { self.blank } else { digit | b'0' };
+            }
+            return f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?);
+        }
+        if grid.shape().side() <= self.alphabet.symbols().len() {
+            let mut symbols = grid.digits().iter().filter_map(|&digit| self.symbol(digit));
+            return symbols.try_for_each(|symbol| f.write_char(symbol.into()));
+        }
+        let numbers = if self.alphabet == Alphabet::Numbers { self } else { Self::NUMBERS };
+        for (index, &digit) in grid.digits().iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { " " }, numbers.digit(digit))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! A line that holds one puzzle, perhaps among other fields, which become its label.
+
+use std::ops::Range;
+
+use super::alphabet::{is_blank, narrow};
+use super::{Alphabet, Hints, Record, numbers, symbols};
+
+/// A 4x4 puzzle has this many cells.
+const FEWEST_CELLS: usize = 16;
+
+/// `None` for an empty line or a comment.
+pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Record, String>> {
+    // Joined files have byte-order marks in the middle, and DOS ended files with Ctrl-Z.
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\x1A');
+    let body = line.split('#').next().filter(|body| !body.is_empty())?;
+
+    let is_number = |word| numbers::value(word).is_some();
+    let starts_with_numbers =
+        body.split_whitespace().take(4).filter(|word| is_number(word)).count() == 4
+            && !fields(body).take(FEWEST_CELLS).any(looks_like_a_grid);
+    let found = if let Some(joined) = join_groups(body) {
+        symbols::parse(&joined, hints).map(|parsed| (parsed, 0..body.len()))
+    } else if hints.alphabet.map_or(starts_with_numbers, |alphabet| alphabet == Alphabet::Numbers) {
+        find_numbers(body).and_then(|(words, at)| Ok((numbers::parse(&words, hints)?, at)))
+    } else {
+        find_symbols(body).and_then(|at| Ok((symbols::parse(&body[at.clone()], hints)?, at)))
+    };
+    Some(found.map(|((puzzle, notation), at)| Record {
+        puzzle,
+        notation,
+        label: label(&line[..at.start], &line[at.end..]),
+        line: number,
+    }))
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | ':' | '|' | '"')
+}
+
+fn fields(body: &str) -> impl Iterator<Item = &str> + Clone {
+    body.split(is_separator).filter(|field| !field.is_empty())
+}
+
+fn is_digit_or_blank(symbol: char) -> bool {
+    narrow(symbol).is_ascii_digit() || is_blank(narrow(symbol))
+}
+
+/// This is lenient so that a damaged puzzle is reported, and a solution after it is not taken in
+/// its place.
+fn looks_like_a_grid(field: &str) -> bool {
+    let plain = field.chars().filter(|&symbol| is_digit_or_blank(symbol)).count();
+    let length = field.chars().count();
+    let is_large = length >= 100 && field.chars().all(|c| c.is_alphanumeric() || is_blank(c));
+    is_large || (length >= FEWEST_CELLS && plain * 4 >= length * 3)
+}
+
+/// A 9x9 puzzle that is written in equal groups, such as its rows, with the gaps closed.
+fn join_groups(body: &str) -> Option<String> {
+    let length = fields(body).next()?.chars().count();
+    let is_group =
+        |field: &str| field.chars().count() == length && field.chars().all(is_digit_or_blank);
+    let fits = [3, 9, 27].contains(&length) && fields(body).count() * length == 81;
+    (fits && fields(body).all(is_group)).then(|| fields(body).collect())
+}
+
+fn find_symbols(body: &str) -> Result<Range<usize>, String> {
+    let longest = || fields(body).max_by_key(|field| field.len());
+    let field =
+        fields(body).find(|field| looks_like_a_grid(field)).or_else(longest).unwrap_or(body);
+    if field.len() < 81 && field.len() < body.len() {
+        // A piece of 16, 36 or 64 characters would otherwise pass for a smaller puzzle.
+        let is_piece = |field: &str| field.chars().all(is_digit_or_blank);
+        if fields(body).all(is_piece) && fields(body).flat_map(str::chars).count() == 81 {
+            return Err("the puzzle is broken by a space or another separator".to_owned());
+        }
+    }
+    let is_cut_short = field.chars().all(is_digit_or_blank) && field.len() == body.len();
+    if field.chars().count() < FEWEST_CELLS && !is_cut_short {
+        let start: String = body.chars().take(40).collect();
+        return Err(format!("expected a whole puzzle on one line, but found {start:?}"));
+    }
+    Ok(position(body, field))
+}
+
+fn find_numbers(body: &str) -> Result<(Vec<&str>, Range<usize>), String> {
+    if body.contains("\t\t") {
+        return Err("two tabs in a row leave a cell out; write 0 for a blank".to_owned());
+    }
+    let is_number = |word: &&str| numbers::value(word).is_some();
+    let mut words: Vec<&str> = body.split_whitespace().collect();
+    let count = words.iter().copied().take_while(is_number).count();
+    // A label may hold a few numbers; more mean that the puzzle goes on after a bad word.
+    if words[count..].iter().copied().filter(is_number).count() >= 8 {
+        let word: String = words[count].chars().take(40).collect();
+        return Err(format!("cell {} is {word:?}, which is no number and no blank", count + 1));
+    }
+    words.truncate(count);
+    let end = words.last().map_or(0, |last| position(body, last).end);
+    Ok((words, 0..end))
+}
+
+/// Where a part of a text lies in it.
+fn position(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// What stands before and after the puzzle, less the separators that set it off.
+fn label(before: &str, after: &str) -> Option<Box<str>> {
+    let is_gap = |symbol| is_separator(symbol) && symbol != '"';
+    let (before, after) = match (before.strip_suffix('"'), after.strip_prefix('"')) {
+        (Some(before), Some(after)) => (before, after),
+        _ => (before, after),
+    };
+    let after = after.trim_start_matches(is_gap);
+    let after = after.strip_prefix('#').unwrap_or(after).trim_start();
+    match (before.trim_end_matches(is_gap), after) {
+        ("", "") => None,
+        (only, "") | ("", only) => Some(only.into()),
+        (before, after) => Some(format!("{before} {after}").into()),
+    }
+}

@@ -1,0 +1,39 @@
+//! Sukaku lines: a 9x9 grid of pencil marks, nine characters for each cell. The character at
+//! position `d` of a cell is the digit `d` if that is a candidate, and a blank mark if not.
+
+use std::fmt::{self, Write};
+
+use super::alphabet::is_blank;
+use super::{Alphabet, Notation, Parsed};
+use crate::grid::{DigitSet, Puzzle, Shape};
+
+pub(super) const LENGTH: usize = 729;
+
+pub(super) fn parse(symbols: &[char]) -> Parsed {
+    let (mut marks, mut notation) = ([DigitSet::default(); 81], Notation::DIGITS);
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let (cell, digit) = (index / 9, index as u32 % 9 + 1);
+        if symbol.to_digit(10) == Some(digit) {
+            marks[cell].0 |= DigitSet::only(digit as u8).0;
+        } else if is_blank(symbol) {
+            notation = Notation::new(Alphabet::Digits, symbol as u8);
+        } else {
+            let cell = Shape::CLASSIC.cell_at(cell);
+            return Err(format!(
+                "729 characters are a Sukaku, but {cell} has {symbol:?} in the place for {digit} \
+                 (for a 27x27 puzzle, give its size)"
+            ));
+        }
+    }
+    Ok((Puzzle::from_marks(Shape::CLASSIC, marks.into()), notation))
+}
+
+pub(super) fn write(puzzle: &Puzzle, blank: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for cell in 0..81 {
+        for digit in 1..=9 {
+            let is_marked = puzzle.allowed(cell).contains(digit);
+            f.write_char(char::from(if is_marked { b'0' + digit } else { blank }))?;
+        }
+    }
+    Ok(())
+}

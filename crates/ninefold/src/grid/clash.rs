@@ -1,0 +1,60 @@
+use std::fmt;
+
+use super::{Cell, Grid};
+
+/// Two cells that hold the same digit in one row, column or box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clash {
+    cells: [Cell; 2],
+    digit: u8,
+}
+
+impl Clash {
+    /// The two cells, in reading order.
+    pub const fn cells(&self) -> [Cell; 2] {
+        self.cells
+    }
+
+    /// The digit that both hold.
+    pub const fn digit(&self) -> u8 {
+        self.digit
+    }
+}
+
+/// Prints as `r1c1 and r1c2 hold the same digit in one row`. The digit is left out because its
+/// symbol depends on the alphabet.
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.cells;
+        let house = match (first.row() == second.row(), first.column() == second.column()) {
+            (true, _) => "row",
+            (_, true) => "column",
+            _ => "box",
+        };
+        write!(f, "{first} and {second} hold the same digit in one {house}")
+    }
+}
+
+impl Grid {
+    /// Every repeated digit, paired with its first place in that row, column or box.
+    pub fn clashes(&self) -> Vec<Clash> {
+        let (shape, digits) = (self.shape(), self.digits());
+        let mut clashes = Vec::new();
+        for house in 0..shape.house_count() {
+            let mut seen = 0_u128;
+            for index in shape.house(house) {
+                let digit = digits[index];
+                if digit != 0 && seen >> digit & 1 == 1 {
+                    let first = shape.house(house).find(|&other| digits[other] == digit);
+                    let cells = [shape.cell_at(first.unwrap_or(index)), shape.cell_at(index)];
+                    clashes.push(Clash { cells, digit });
+                }
+                seen |= 1 << digit;
+            }
+        }
+        // Two cells can share both a line and a box.
+        clashes.sort_by_key(|clash| clash.cells);
+        clashes.dedup();
+        clashes
+    }
+}

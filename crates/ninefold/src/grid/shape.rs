@@ -1,0 +1,155 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Cell;
+use crate::Error;
+
+/// The geometry of a grid, given by the height and width of its boxes.
+///
+/// Boxes are at least 2x2 and hold at most 64 cells, so grids run from 4x4 to 64x64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_height: u8,
+    box_width: u8,
+}
+
+impl Shape {
+    /// The 9x9 grid.
+    pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
+
+    /// One bit for each digit must fit in a `u64`.
+    pub(crate) const MAX_SIDE: usize = 64;
+
+    /// The shape whose boxes have this many rows and columns.
+    pub fn new(box_height: usize, box_width: usize) -> Result<Self, Error> {
+        if box_height.min(box_width) < 2 || box_height.saturating_mul(box_width) > Self::MAX_SIDE {
+            return Err(Error::new(format!(
+                "boxes of {box_height}x{box_width} are not supported: \
+                 a box is at least 2x2 and holds at most 64 cells"
+            )));
+        }
+        Ok(Self { box_height: box_height as u8, box_width: box_width as u8 })
+    }
+
+    /// The usual shape with this many digits: boxes as near to square as can be, and wider than tall.
+    pub fn with_side(side: usize) -> Result<Self, Error> {
+        if !(4..=Self::MAX_SIDE).contains(&side) {
+            return Err(Error::new(format!(
+                "a {side}x{side} grid is not supported: sizes run from 4x4 to 64x64"
+            )));
+        }
+        match (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)) {
+            Some(height) => Self::new(height, side / height),
+            None => Err(Error::new(format!("a {side}x{side} grid cannot be divided into boxes"))),
+        }
+    }
+
+    /// The rows in a box.
+    pub const fn box_height(self) -> usize {
+        self.box_height as usize
+    }
+
+    /// The columns in a box.
+    pub const fn box_width(self) -> usize {
+        self.box_width as usize
+    }
+
+    /// The number of digits, which is also that of rows and of columns.
+    pub const fn side(self) -> usize {
+        self.box_height() * self.box_width()
+    }
+
+    /// The number of cells in the grid.
+    pub const fn cell_count(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.cell_count()).map(move |index| self.cell_at(index))
+    }
+
+    pub(crate) const fn cell_at(self, index: usize) -> Cell {
+        Cell::new(index / self.side() + 1, index % self.side() + 1)
+    }
+
+    /// A cell's place in reading order, if the grid has that cell.
+    pub(crate) fn index_of(self, cell: Cell) -> Result<usize, Error> {
+        let lines = 1..=self.side();
+        if lines.contains(&cell.row()) && lines.contains(&cell.column()) {
+            Ok((cell.row() - 1) * self.side() + cell.column() - 1)
+        } else {
+            Err(Error::new(format!("a {self} grid has no cell {cell}")))
+        }
+    }
+
+    /// A house holds each digit once. They are numbered rows first, then columns, then boxes.
+    pub(crate) const fn house_count(self) -> usize {
+        3 * self.side()
+    }
+
+    /// The indices of a house's cells, in reading order.
+    pub(crate) fn house(self, house: usize) -> impl Iterator<Item = usize> + Clone {
+        let (side, number) = (self.side(), house % self.side());
+        let (height, width) = match house / side {
+            0 => (1, side),
+            1 => (side, 1),
+            _ => (self.box_height(), self.box_width()),
+        };
+        let across = side / width;
+        let corner = number / across * height * side + number % across * width;
+        (0..height).flat_map(move |row| (0..width).map(move |column| corner + row * side + column))
+    }
+}
+
+/// Prints the grid's size, as `9x9`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.side())
+    }
+}
+
+/// Reads a grid's size, `12` or `12x12`, as its usual shape.
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        match height.trim().parse() {
+            Ok(side) if height.trim() == width.trim() => Self::with_side(side),
+            _ => Err(Error::new(format!("{text:?} is not a grid size such as 9 or 16x16"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_boxes_are_wide_and_near_square() {
+        for (side, height, width) in [(4, 2, 2), (6, 2, 3), (8, 2, 4), (12, 3, 4), (64, 8, 8)] {
+            assert_eq!(Shape::with_side(side), Shape::new(height, width));
+        }
+    }
+
+    #[test]
+    fn impossible_shapes_are_refused() {
+        for side in [0, 3, 5, 61, 65, usize::MAX] {
+            assert!(Shape::with_side(side).is_err(), "{side}");
+        }
+        for (height, width) in [(1, 9), (0, 0), (9, 8), (usize::MAX, 2)] {
+            assert!(Shape::new(height, width).is_err(), "{height}x{width}");
+        }
+        assert!("9x4".parse::<Shape>().is_err());
+    }
+
+    #[test]
+    fn houses_are_rows_then_columns_then_boxes() {
+        let shape = Shape::new(2, 3).unwrap();
+        let house = |number| shape.house(number).collect::<Vec<_>>();
+        assert_eq!(house(1), [6, 7, 8, 9, 10, 11]);
+        assert_eq!(house(6 + 2), [2, 8, 14, 20, 26, 32]);
+        assert_eq!(house(12 + 3), [15, 16, 17, 21, 22, 23]);
+    }
+}

@@ -1,0 +1,76 @@
+//! A sudoku engine: very fast exact solving and counting, on grids from 4x4 to 64x64.
+//!
+//! # Solve a puzzle
+//!
+//! ```
+//! use ninefold::{Puzzle, Status};
+//!
+//! let puzzle: Puzzle =
+//!     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..".parse()?;
+//! let outcome = puzzle.solve();
+//!
+//! assert_eq!(outcome.status(), Status::Unique);
+//! assert!(outcome.solution().unwrap().to_string().starts_with("162857493"));
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! # Count and list solutions
+//!
+//! ```
+//! use ninefold::{Grid, Puzzle, Shape};
+//!
+//! let empty = Puzzle::new(Grid::empty(Shape::with_side(4)?));
+//! assert_eq!(empty.count(1000).to_string(), "288");
+//! assert_eq!(empty.count(100).to_string(), "100+");
+//!
+//! for solution in empty.solutions().take(3) {
+//!     println!("{solution}");
+//! }
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! # Solve a file
+//!
+//! A batch runs many puzzles in each vector and uses all cores, so it beats a loop.
+//!
+//! ```
+//! use ninefold::{Options, Reader, Solver, Status};
+//!
+//! let file = "1.3..4.22.4..3.1\n11..............\n".as_bytes(); // or a File
+//! let records: Vec<_> = Reader::new(file).collect::<Result<_, _>>()?;
+//!
+//! let puzzles = records.iter().map(|record| record.puzzle());
+//! let outcomes = Solver::default().solve_batch(puzzles, &Options::new());
+//!
+//! assert_eq!(outcomes[0].status(), Status::Unique);
+//! assert_eq!(outcomes[1].status(), Status::Invalid);
+//! # Ok::<(), ninefold::ReadError>(())
+//! ```
+//!
+//! # Where to go from here
+//!
+//! - [`Options`]: timeouts, cancellation, threads, seeds and instruction sets.
+//! - [`Solver`]: other solvers, by SPEC; [`Algorithm`]: your own.
+//! - [`Puzzle::restrict`]: pencil marks. [`Shape`]: other sizes and boxes.
+//!
+//! Rows, columns and digits count from 1. The kernels are hundreds of times slower without
+//! optimisation, so give them some in debug builds too:
+//!
+//! ```toml
+//! [profile.dev.package.ninefold]
+//! opt-level = 2
+//! ```
+
+mod error;
+mod exact;
+mod format;
+mod grid;
+mod run;
+mod solver;
+
+pub use error::Error;
+pub use exact::{Count, Solutions, count_batch};
+pub use format::{Alphabet, Notation, ReadError, Reader, Record};
+pub use grid::{Cell, Clash, Grid, Puzzle, Shape};
+pub use run::{Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Status, Work};
+pub use solver::{Solver, SolverInfo};

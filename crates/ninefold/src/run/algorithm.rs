@@ -1,0 +1,112 @@
+use std::time::Instant;
+
+use super::{Cancel, Options, Outcome, Random, Work};
+use crate::grid::Puzzle;
+
+/// A way to solve puzzles. [`Solver::custom`](crate::Solver::custom) gives one of your own the
+/// same batches, threads, seeds and budgets as the built-in ones.
+///
+/// ```
+/// use ninefold::{Algorithm, Grid, Options, Outcome, Puzzle, Run, Solver, Status};
+///
+/// /// Fills the blanks at random until the grid is right.
+/// struct Monkey;
+///
+/// impl Algorithm for Monkey {
+///     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
+///         let (shape, mut random) = (puzzle.shape(), run.random());
+///         while run.evaluate(1) {
+///             let mut digits = puzzle.givens().digits().to_vec();
+///             for blank in digits.iter_mut().filter(|digit| **digit == 0) {
+///                 *blank = 1 + random.below(shape.side()) as u8;
+///             }
+///             let grid = Grid::from_digits(shape, &digits).expect("the digits are in range");
+///             if puzzle.is_solved_by(&grid) {
+///                 return Outcome::solved(grid);
+///             }
+///         }
+///         Outcome::unknown()
+///     }
+/// }
+///
+/// let monkey = Solver::custom("monkey", Monkey);
+/// let options = Options::new().seed(1).max_evaluations(10_000);
+/// assert_eq!(monkey.solve(&"12.43.122143432.".parse()?, &options).status(), Status::Solved);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+pub trait Algorithm: Send + Sync {
+    /// Works on a puzzle whose givens do not clash, until it is settled or `run` says to stop.
+    fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome;
+}
+
+/// One solver's attempt at one puzzle: its goal, its random stream and its budget.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub(crate) options: Options,
+    index: u64,
+    deadline: Option<Instant>,
+    /// Raised when other threads have made this one's work needless.
+    abandon: Option<Cancel>,
+    pub(crate) work: Work,
+}
+
+impl Run {
+    /// Starts the clock for the puzzle at this index.
+    pub(crate) fn start(options: &Options, index: u64) -> Self {
+        let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { options: options.clone(), index, deadline, abandon: None, work: Work::default() }
+    }
+
+    /// A run with no limit on its evaluations.
+    pub(crate) fn start_unmetered(options: &Options) -> Self {
+        let mut run = Self::start(options, 0);
+        run.options.max_evaluations = u64::MAX;
+        run
+    }
+
+    pub(crate) fn abandoned_on(self, flag: &Cancel) -> Self {
+        Self { abandon: Some(flag.clone()), ..self }
+    }
+
+    /// Whether one solution is enough, so that uniqueness need not be examined.
+    pub const fn first_is_enough(&self) -> bool {
+        self.options.first
+    }
+
+    /// This puzzle's random stream, from its start.
+    pub fn random(&self) -> Random {
+        Random::new(self.options.seed, self.index)
+    }
+
+    /// Asks for this many evaluations. If the answer is `false`, the run is over: they are not
+    /// counted, and the solver should return at once.
+    #[must_use]
+    #[inline]
+    pub fn evaluate(&mut self, evaluations: u64) -> bool {
+        let total = self.work.evaluations.saturating_add(evaluations);
+        let granted = total <= self.options.max_evaluations && !self.is_interrupted();
+        if granted {
+            self.work.evaluations = total;
+        }
+        granted
+    }
+
+    /// Counts one turn of the solver's main loop.
+    #[inline]
+    pub fn count_iteration(&mut self) {
+        self.work.iterations += 1;
+    }
+
+    /// Counts one fresh start.
+    pub fn count_restart(&mut self) {
+        self.work.restarts += 1;
+    }
+
+    /// Whether time is up or the work has been cancelled.
+    #[inline]
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.options.is_cancelled()
+            || self.abandon.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+}

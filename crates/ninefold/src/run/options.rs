@@ -1,0 +1,103 @@
+use std::time::Duration;
+
+use super::{Backend, Cancel, Simd, threads};
+use crate::Error;
+
+/// How to run: the goal, the budget for each puzzle, the seed and the hardware.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let options = ninefold::Options::new().threads(2).timeout(Duration::from_secs(5));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(crate) first: bool,
+    pub(crate) seed: u64,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) max_evaluations: u64,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) backend: Backend,
+    threads: usize,
+}
+
+impl Options {
+    /// Prove uniqueness, with no budget, seed 0, all cores and the best instruction set.
+    #[inline]
+    pub fn new() -> Self {
+        Self {
+            first: false,
+            seed: 0,
+            timeout: None,
+            max_evaluations: u64::MAX,
+            cancel: None,
+            backend: Backend::best(),
+            threads: 0,
+        }
+    }
+
+    /// Stop at the first solution, without examining uniqueness.
+    #[must_use]
+    pub fn first(self, first: bool) -> Self {
+        Self { first, ..self }
+    }
+
+    /// A seeded result depends on the seed, the puzzle's index and the options alone: not on
+    /// threads, instruction set or platform.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Give up on a puzzle after this long.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Give up solving a puzzle that needs more [evaluations](crate::Work::evaluations) than this.
+    /// Unlike a timeout, it repeats exactly. Counting and listing do not heed it.
+    #[must_use]
+    pub fn max_evaluations(self, max_evaluations: u64) -> Self {
+        Self { max_evaluations, ..self }
+    }
+
+    /// Give up when this flag is raised.
+    #[must_use]
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Use at most this many threads, up to 1,024; 0 means one for each core.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.min(threads::MAX), ..self }
+    }
+
+    /// Use this instruction set. It is an error if the processor lacks it.
+    pub fn simd(self, simd: Simd) -> Result<Self, Error> {
+        Ok(Self { backend: simd.backend()?, ..self })
+    }
+
+    /// The number of threads that these options allow on this machine.
+    pub fn thread_count(&self) -> usize {
+        if self.threads == 0 { threads::cores() } else { self.threads }
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// The number of solutions that settles a puzzle.
+    #[inline]
+    pub(crate) fn solutions_sought(&self) -> u64 {
+        if self.first { 1 } else { 2 }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

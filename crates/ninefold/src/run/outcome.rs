@@ -1,0 +1,121 @@
+use std::fmt;
+
+use crate::grid::Grid;
+
+/// What a solver found out about a puzzle. It prints as the word that the command uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Status {
+    /// One solution, proved.
+    Unique,
+    /// A solution; uniqueness was not examined.
+    Solved,
+    /// More than one solution.
+    Multiple,
+    /// No solution, though no givens clash. It prints as `none`.
+    Impossible,
+    /// Givens clash; [`Grid::clashes`] names them.
+    Invalid,
+    /// The budget ran out, or the work was cancelled.
+    Unknown,
+}
+
+impl Status {
+    /// The word that the command uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Solved => "solved",
+            Self::Multiple => "multiple",
+            Self::Impossible => "none",
+            Self::Invalid => "invalid",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A solver's effort on one puzzle, in units that repeat exactly from run to run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Work {
+    /// Positions or candidate grids examined.
+    pub evaluations: u64,
+    /// Turns of the solver's main loop; for the exact solver, guesses.
+    pub iterations: u64,
+    /// Fresh starts.
+    pub restarts: u64,
+}
+
+/// The result of solving one puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub(crate) status: Status,
+    pub(crate) solution: Option<Grid>,
+    /// Boxed, to keep the common outcome small.
+    pub(crate) other: Option<Box<Grid>>,
+    pub(crate) work: Work,
+}
+
+impl Outcome {
+    /// The only solution, proved.
+    pub fn unique(solution: Grid) -> Self {
+        Self { solution: Some(solution), ..Self::bare(Status::Unique) }
+    }
+
+    /// A solution that may not be the only one.
+    pub fn solved(solution: Grid) -> Self {
+        Self { solution: Some(solution), ..Self::bare(Status::Solved) }
+    }
+
+    /// Two different solutions.
+    pub fn multiple(solution: Grid, other: Grid) -> Self {
+        let other = Some(Box::new(other));
+        Self { solution: Some(solution), other, ..Self::bare(Status::Multiple) }
+    }
+
+    /// No solution, proved.
+    pub fn impossible() -> Self {
+        Self::bare(Status::Impossible)
+    }
+
+    /// No answer within the budget.
+    #[inline]
+    pub fn unknown() -> Self {
+        Self::bare(Status::Unknown)
+    }
+
+    #[inline]
+    pub(crate) fn bare(status: Status) -> Self {
+        Self { status, solution: None, other: None, work: Work::default() }
+    }
+
+    /// What was found out.
+    #[inline]
+    pub const fn status(&self) -> Status {
+        self.status
+    }
+
+    /// A solution, when the status is unique, solved or multiple.
+    #[inline]
+    pub const fn solution(&self) -> Option<&Grid> {
+        self.solution.as_ref()
+    }
+
+    /// A second solution, when the status is multiple.
+    #[inline]
+    pub fn other_solution(&self) -> Option<&Grid> {
+        self.other.as_deref()
+    }
+
+    /// The effort spent.
+    #[inline]
+    pub const fn work(&self) -> Work {
+        self.work
+    }
+}

@@ -1,0 +1,36 @@
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+/// A stream of random numbers that is the same on every platform and in every release.
+///
+/// Ranges and shuffles are written here because the `rand` crate does not promise stable ones.
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// One of a seed's independent streams. A solver gets the one numbered by its puzzle's index.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        // Scrambling the seed first keeps (seed, stream) apart from its neighbours in both.
+        let scrambled = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+        Self(Xoshiro256PlusPlus::seed_from_u64(scrambled ^ stream))
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number from 0 up to, but not including, `bound`; 0 if `bound` is 0.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    /// Puts the items in a random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A SPEC becomes a solver, and a solver runs on puzzles.
+
+mod catalogue;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use catalogue::SolverInfo;
+
+use crate::Error;
+use crate::exact::Exact;
+use crate::grid::Puzzle;
+use crate::run::{Algorithm, Options, Outcome, Run, Status, threads};
+
+/// An algorithm with its parameters, read from a SPEC: `name` or `name:key=value,key=value`.
+///
+/// [`Solver::catalogue`] lists the names and keys. The default is `exact`.
+///
+/// ```
+/// use ninefold::{Options, Solver, Status};
+///
+/// let solver: Solver = "sat:triads=false".parse()?;
+/// let outcome = solver.solve(&"1....2....3....4".parse()?, &Options::new().first(true));
+/// assert_eq!(outcome.status(), Status::Solved);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    spec: Cow<'static, str>,
+    engine: Engine,
+    seeded: bool,
+}
+
+#[derive(Clone)]
+enum Engine {
+    /// It solves many puzzles at once, so it cannot be an [`Algorithm`].
+    Exact(Exact),
+    OneByOne(Arc<dyn Algorithm>),
+}
+
+impl Solver {
+    /// The built-in solvers.
+    pub fn catalogue() -> &'static [SolverInfo] {
+        catalogue::SOLVERS
+    }
+
+    /// A solver of your own. A grid of its making that does not solve the puzzle is never passed
+    /// on: the outcome is unknown instead.
+    pub fn custom(name: &str, algorithm: impl Algorithm + 'static) -> Self {
+        let engine = Engine::OneByOne(Arc::new(algorithm));
+        Self { spec: name.to_owned().into(), engine, seeded: true }
+    }
+
+    /// Whether the seed can change this solver's results.
+    pub const fn is_seeded(&self) -> bool {
+        self.seeded
+    }
+
+    /// Solves one puzzle, as the one at index 0.
+    pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Outcome {
+        match &self.engine {
+            Engine::Exact(exact) => exact.solve(puzzle, options),
+            Engine::OneByOne(algorithm) => attempt(algorithm.as_ref(), 0, puzzle, options),
+        }
+    }
+
+    /// Solves many puzzles, indexed from 0. The outcomes are in their order.
+    pub fn solve_batch<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        options: &Options,
+    ) -> Vec<Outcome> {
+        self.solve_indexed((0..).zip(puzzles), options)
+    }
+
+    /// [`solve_batch`](Self::solve_batch) for a part of a larger set. An index selects its
+    /// puzzle's random stream, so the outcomes do not depend on how the set is split.
+    pub fn solve_indexed<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = (u64, &'a Puzzle)>,
+        options: &Options,
+    ) -> Vec<Outcome> {
+        let puzzles = puzzles.into_iter();
+        let algorithm = match &self.engine {
+            Engine::Exact(exact) => {
+                let puzzles: Vec<&Puzzle> = puzzles.map(|(_, puzzle)| puzzle).collect();
+                return exact.solve_batch(&puzzles, options);
+            }
+            Engine::OneByOne(algorithm) => algorithm.as_ref(),
+        };
+        let tasks: Vec<(u64, &Puzzle)> = puzzles.collect();
+        let mut outcomes = vec![Outcome::unknown(); tasks.len()];
+        threads::share(options.thread_count(), 1, &tasks, &mut outcomes, |tasks, outcomes| {
+            for (&(index, puzzle), outcome) in tasks.iter().zip(outcomes) {
+                *outcome = attempt(algorithm, index, puzzle, options);
+            }
+        });
+        outcomes
+    }
+}
+
+/// Runs an algorithm between the checks that all of them share.
+fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Options) -> Outcome {
+    if options.is_cancelled() {
+        return Outcome::unknown();
+    }
+    if !puzzle.givens().clashes().is_empty() {
+        return Outcome::bare(Status::Invalid);
+    }
+    let mut run = Run::start(options, index);
+    let outcome = algorithm.solve(puzzle, &mut run);
+    let (first, other) = (outcome.solution(), outcome.other_solution());
+    let is_sound = first.into_iter().chain(other).all(|grid| puzzle.is_solved_by(grid))
+        && (other.is_none() || other != first);
+    Outcome { work: run.work, ..if is_sound { outcome } else { Outcome::unknown() } }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self { spec: "exact".into(), engine: Engine::Exact(Exact::DEFAULT), seeded: false }
+    }
+}
+
+impl FromStr for Solver {
+    type Err = Error;
+
+    fn from_str(spec: &str) -> Result<Self, Error> {
+        catalogue::build(spec.trim())
+    }
+}
+
+/// Prints the SPEC, or a custom solver's name.
+impl fmt::Display for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.spec)
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(&self.spec).finish()
+    }
+}
+
+impl Puzzle {
+    /// Solves with the exact solver, and proves whether the solution is unique.
+    pub fn solve(&self) -> Outcome {
+        Exact::DEFAULT.solve(self, &Options::new())
+    }
+}
