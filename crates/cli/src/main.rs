@@ -1,1 +1,65 @@
-fn main() {}
+//! The `ninefold` command.
+
+mod arguments;
+mod commands;
+mod pipeline;
+mod present;
+
+use std::io::{self, ErrorKind};
+use std::process::{self, ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{completions, count, solve, solvers};
+use crate::pipeline::Exit;
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold solve 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..
+  ninefold count --limit 1000 < puzzles.txt
+
+Exit status:
+  0  every puzzle got the answer asked for
+  1  a puzzle was multiple, none, invalid or unknown
+  2  a wrong call, or unreadable input";
+
+/// A very fast sudoku engine, for grids from 4x4 to 64x64.
+#[derive(Parser)]
+#[command(name = "ninefold", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Arguments),
+    Count(count::Arguments),
+    Solvers(solvers::Arguments),
+    Completions(completions::Arguments),
+}
+
+fn main() -> ExitCode {
+    // The main thread would wait for ever for the results of a thread that has died.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report_panic(panic);
+        process::exit(101);
+    }));
+
+    let result = match Cli::parse_from(std::env::args_os().map(pipeline::shield_puzzle)).command {
+        Command::Solve(arguments) => solve::run(arguments),
+        Command::Count(arguments) => count::run(arguments),
+        Command::Solvers(arguments) => solvers::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {
+            return Exit::Success;
+        }
+        present::tell(format_args!("{error:#}"));
+        Exit::Error
+    });
+    ExitCode::from(exit as u8)
+}

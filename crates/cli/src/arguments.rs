@@ -1,0 +1,136 @@
+//! The options that the commands share.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint, value_parser};
+use ninefold::{Alphabet, Options, Shape, Simd};
+
+use crate::present::{self, Format};
+
+/// Everything that a command needs to turn puzzles into results.
+#[derive(Args)]
+pub struct Common {
+    #[command(flatten)]
+    pub input: InputArguments,
+    #[command(flatten)]
+    pub output: OutputArguments,
+    #[command(flatten)]
+    pub run: RunArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArguments {
+    /// A file with one puzzle a line, a puzzle itself, or - for standard input [default: -]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// The grid's size, such as 16; a puzzle of another size is an error [default: detected]
+    #[arg(long, value_name = "S")]
+    size: Option<Shape>,
+
+    /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
+    #[arg(long = "box", value_name = "HxW", value_parser = parse_box)]
+    boxes: Option<Shape>,
+
+    /// The symbols for the digits: 1-9A-Z, 0-9A-Z, A-Z, or numbers and spaces [default: detected]
+    #[arg(long, value_parser = named::<Alphabet>(&["digits", "hex", "letters", "numbers"]))]
+    pub alphabet: Option<Alphabet>,
+}
+
+impl InputArguments {
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
+            ensure!(
+                size.side() == boxes.side(),
+                "--box makes a {boxes} grid, but --size is {size}"
+            );
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArguments {
+    /// How to write results [default: grid for one puzzle on a terminal, else line]
+    #[arg(long)]
+    pub format: Option<Format>,
+
+    /// Write results to this file, which is replaced only once they are complete
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Show no progress and no summary; faults in the input are still reported
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunArguments {
+    /// Give up on a puzzle after this long, and call it unknown
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// The seed for a solver that draws random numbers [default: drawn and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// The instruction set
+    #[arg(long, default_value = "auto")]
+    #[arg(value_parser = named::<Simd>(&["auto", "avx512", "avx2", "neon", "portable"]))]
+    simd: Simd,
+}
+
+impl RunArguments {
+    /// Draws and reports a seed if the work `is_seeded` and none was given.
+    pub fn options(&self, is_seeded: bool) -> Result<Options> {
+        let mut options = Options::new().threads(self.threads.unwrap_or(0).into());
+        options = options.simd(self.simd)?;
+        if let Some(timeout) = self.timeout {
+            options = options.timeout(timeout);
+        }
+        Ok(options.seed(self.seed.unwrap_or_else(|| if is_seeded { draw_seed() } else { 0 })))
+    }
+}
+
+fn draw_seed() -> u64 {
+    // Short enough to type again.
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    present::tell(format_args!("seed {seed}; repeat this run with --seed {seed}"));
+    seed
+}
+
+/// Parses as the library does, but lets help and completion list the names.
+fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn parse_box(text: &str) -> Result<Shape> {
+    match text.split_once(['x', 'X']).map(|(height, width)| (height.parse(), width.parse())) {
+        Some((Ok(height), Ok(width))) => Ok(Shape::new(height, width)?),
+        _ => bail!("expected a box's rows and columns, such as 2x3"),
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => bail!("expected a number of seconds above zero, such as 0.5"),
+    }
+}

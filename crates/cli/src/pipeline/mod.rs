@@ -1,0 +1,160 @@
+//! Puzzles pass through once: read, work, write.
+//!
+//! Each worker takes a [`Chunk`] of the input, works on it, writes a [`Page`] of results, and hands
+//! that to the [`Queue`], which writes the pages in order. So reading, solving and writing all
+//! overlap, and memory does not grow with the input. The main thread only watches.
+
+mod destination;
+mod input;
+mod interrupt;
+mod page;
+mod progress;
+mod queue;
+mod source;
+mod tally;
+
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use ninefold::{Options, Status};
+
+pub use destination::Destination;
+pub use input::Chunk;
+use input::Input;
+use interrupt::Interrupt;
+use page::Layout;
+pub use page::Page;
+use progress::Progress;
+use queue::Queue;
+use source::Source;
+pub use source::shield_puzzle;
+
+use crate::arguments::Common;
+use crate::present::{self, Format};
+
+/// Longer chunks keep more lanes full; shorter ones let the threads finish together.
+const CHUNK_TIME: Duration = Duration::from_millis(8);
+const LARGEST_CHUNK: usize = 2048;
+const TICK: Duration = Duration::from_millis(50);
+
+/// The exit status.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Success = 0,
+    Unanswered = 1,
+    Error = 2,
+    Interrupted = 130,
+}
+
+/// What a command does to each puzzle.
+pub trait Job: Send + Sync + 'static {
+    /// The CSV columns between the status and the label.
+    const COLUMNS: &[&str];
+    /// The statuses that count as the answer asked for.
+    const ANSWERED: &[Status];
+    /// A record takes several lines even in the line format, so empty lines part the records.
+    const SPANS_LINES: bool = false;
+
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()>;
+}
+
+struct Shared<J> {
+    job: J,
+    options: Options,
+    layout: Layout,
+    input: Mutex<Input>,
+    queue: Queue,
+}
+
+pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit> {
+    let sources = Source::resolve(&arguments.input.inputs)?;
+    let mut input = Input::new(&sources, arguments.input.shape()?, arguments.input.alphabet);
+    let mut destination = Destination::open(arguments.output.output.as_deref(), &sources)?;
+    let is_typing = sources.iter().any(Source::is_keyboard);
+    let is_watched = !arguments.output.quiet && io::stderr().is_terminal();
+    if is_typing && is_watched {
+        present::tell("type or paste puzzles, one a line; Ctrl-D ends");
+    }
+
+    let format = arguments.output.format.unwrap_or_else(|| {
+        if destination.is_terminal() && input.seems_single() { Format::Grid } else { Format::Line }
+    });
+    let layout = Layout {
+        format,
+        styles: destination.styles(),
+        columns: J::COLUMNS,
+        parts_records: format == Format::Grid || (format == Format::Line && J::SPANS_LINES),
+        quiet: arguments.output.quiet,
+    };
+    if format == Format::Csv {
+        let mut header = Vec::new();
+        present::write_csv_header(J::COLUMNS, &mut header)?;
+        destination.write(&header)?;
+    }
+
+    let (interrupt, started) = (Interrupt::listen(), Instant::now());
+    let mut progress = Progress::new(is_watched && !is_typing, &sources);
+    let options = options.cancel(&interrupt.cancel);
+    let queue = Queue::new(destination, progress.clone());
+    let shared = Arc::new(Shared { job, options, layout, input: input.into(), queue });
+    start_worker(&shared, 1).context("cannot start a thread")?;
+    while !shared.queue.wait_until_done(TICK) {
+        if interrupt.was_asked() {
+            shared.queue.close();
+        }
+        progress.tick();
+    }
+    progress.clear();
+
+    let (destination, tally) = shared.queue.finish()?;
+    let is_interrupted = interrupt.was_asked();
+    destination.finish(!is_interrupted && !tally.input_failed)?;
+    if is_interrupted {
+        present::tell(format_args!("interrupted after {}", tally.summary(started.elapsed())));
+        return Ok(Exit::Interrupted);
+    }
+    if tally.records() == 0 && !tally.input_failed {
+        present::tell("the input holds no puzzle");
+    } else if is_watched && tally.records() > 0 {
+        eprintln!("{}", tally.summary(started.elapsed()));
+    }
+    Ok(tally.exit(J::ANSWERED))
+}
+
+/// Workers are never joined: after Ctrl-C, one may still be waiting for input.
+fn start_worker<J: Job>(shared: &Arc<Shared<J>>, number: usize) -> io::Result<()> {
+    let shared = Arc::clone(shared);
+    thread::Builder::new().spawn(move || work(&shared, number)).map(drop)
+}
+
+fn work<J: Job>(shared: &Arc<Shared<J>>, number: usize) {
+    let alone = shared.options.clone().threads(1);
+    let mut is_last_worker = number < shared.options.thread_count();
+    let (mut chunk, mut length) = (Chunk::default(), 1);
+    while let Some(ticket) = take(shared, length, &mut chunk) {
+        // Each worker starts the next, so that one puzzle does not pay for all threads.
+        if std::mem::take(&mut is_last_worker) {
+            let _ = start_worker(shared, number + 1);
+        }
+        let options = if chunk.is_lone { &shared.options } else { &alone };
+        let (started, mut page) = (Instant::now(), Page::new(shared.layout, &shared.queue, ticket));
+        let worked = shared.job.work(&chunk, options, &mut page);
+        let pace = CHUNK_TIME.div_duration_f64(started.elapsed()).min(16.0);
+        length = ((chunk.len() as f64 * pace) as usize).clamp(1, LARGEST_CHUNK);
+        page.finish(worked);
+    }
+    shared.queue.close();
+}
+
+/// Reads the next chunk, and gets it a place in the queue.
+fn take<J>(shared: &Shared<J>, length: usize, chunk: &mut Chunk) -> Option<u64> {
+    let mut input = lock(&shared.input);
+    input.read(length, chunk).then(|| shared.queue.issue_ticket())?
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("a panic ends the process")
+}

@@ -1,0 +1,129 @@
+//! The results and messages of one chunk.
+
+use std::fmt::Display;
+use std::io;
+use std::mem::take;
+use std::time::{Duration, Instant};
+
+use ninefold::{ReadError, Record, Status};
+
+use super::Chunk;
+use super::queue::{Queue, Sheet};
+use super::tally::Tally;
+use crate::present::{self, Answer, Format, Styles};
+
+/// A long record is sent on in parts of this size or age.
+const PART_BYTES: usize = 1 << 18;
+const PART_TIME: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub format: Format,
+    pub styles: Styles,
+    pub columns: &'static [&'static str],
+    /// An empty line stands between records.
+    pub parts_records: bool,
+    pub quiet: bool,
+}
+
+pub struct Page<'a> {
+    pub text: Vec<u8>,
+    messages: String,
+    tally: Tally,
+    layout: Layout,
+    queue: &'a Queue,
+    ticket: u64,
+    last_sent: Instant,
+}
+
+impl<'a> Page<'a> {
+    pub(super) fn new(layout: Layout, queue: &'a Queue, ticket: u64) -> Self {
+        let (text, messages, tally) = Default::default();
+        Self { text, messages, tally, layout, queue, ticket, last_sent: Instant::now() }
+    }
+
+    pub const fn format(&self) -> Format {
+        self.layout.format
+    }
+
+    pub const fn styles(&self) -> Styles {
+        self.layout.styles
+    }
+
+    /// Writes a whole chunk, given an answer for each of its [`Chunk::puzzles`].
+    pub fn write_answers(&mut self, chunk: &Chunk, answers: &[impl Answer]) -> io::Result<()> {
+        self.text.reserve(chunk.len() * 82);
+        let mut answers = answers.iter();
+        self.write_each(chunk, |record, page| {
+            let answer = answers.next().expect("each puzzle has an answer");
+            answer.write(record, page.layout.format, page.layout.styles, &mut page.text)?;
+            Ok(answer.status())
+        })
+    }
+
+    /// Has `write` write each puzzle's record, and deals with the faults in the input.
+    pub fn write_each(
+        &mut self,
+        chunk: &Chunk,
+        mut write: impl FnMut(&Record, &mut Self) -> io::Result<Status>,
+    ) -> io::Result<()> {
+        for (index, entry) in (chunk.first_index..).zip(&chunk.entries) {
+            if self.layout.parts_records && index > 0 {
+                self.text.push(b'\n');
+            }
+            match entry {
+                Ok(record) => {
+                    let status = write(record, self)?;
+                    self.tally.add(status);
+                    if status == Status::Invalid {
+                        let clashes =
+                            present::abridged(&record.puzzle().givens().clashes(), 10, "; ");
+                        self.messages += &present::message(placed(chunk, record.line(), clashes));
+                    }
+                }
+                Err(error) => self.write_unreadable(chunk, error)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn write_unreadable(&mut self, chunk: &Chunk, error: &ReadError) -> io::Result<()> {
+        let text = placed(chunk, error.line(), error.cause());
+        self.messages += &present::message(&text);
+        if error.is_fatal() {
+            self.tally.input_failed = true;
+            return Ok(());
+        }
+        self.tally.unreadable += 1;
+        present::write_unreadable(&text, self.layout.format, self.layout.columns, &mut self.text)
+    }
+
+    /// A remark on a record, which `--quiet` leaves out.
+    pub fn note(&mut self, chunk: &Chunk, record: &Record, text: &str) {
+        if !self.layout.quiet {
+            self.messages += &present::message(placed(chunk, record.line(), text));
+        }
+    }
+
+    /// Sends what there is, if that is much or has waited long. It waits for the pages before it.
+    pub fn send_if_due(&mut self) -> io::Result<()> {
+        if self.text.len() >= PART_BYTES || self.last_sent.elapsed() >= PART_TIME {
+            self.queue.write_part(self.ticket, self.take_sheet())?;
+            self.last_sent = Instant::now();
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, worked: io::Result<()>) {
+        self.queue.hand_in(self.ticket, worked.map(|()| self.take_sheet()));
+    }
+
+    fn take_sheet(&mut self) -> Sheet {
+        let (text, messages) = (take(&mut self.text), take(&mut self.messages));
+        Sheet { text, messages, tally: take(&mut self.tally) }
+    }
+}
+
+fn placed(chunk: &Chunk, line: u64, text: impl Display) -> String {
+    format!("{}, line {line}: {text}", chunk.source_name)
+}

@@ -1,0 +1,115 @@
+//! What each INPUT argument stands for.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ninefold::Puzzle;
+use same_file::Handle;
+
+#[derive(Clone)]
+pub enum Source {
+    StandardInput,
+    File(PathBuf),
+    Typed { text: String, position: usize },
+}
+
+impl Source {
+    /// Checks every file now, so that a mistyped name does not show after an hour's work.
+    pub fn resolve(arguments: &[OsString]) -> Result<Vec<Self>> {
+        if arguments.is_empty() {
+            return Ok(vec![Self::StandardInput]);
+        }
+        (1..).zip(arguments).map(|(position, argument)| Self::new(argument, position)).collect()
+    }
+
+    fn new(argument: &OsString, position: usize) -> Result<Self> {
+        if argument == "-" {
+            return Ok(Self::StandardInput);
+        }
+        let path = Path::new(argument);
+        let context = || format!("cannot read {}", path.display());
+        match (fs::metadata(path), argument.to_str()) {
+            (Err(_), Some(text)) if is_meant_as_puzzle(text) => {
+                Ok(Self::Typed { text: text.to_owned(), position })
+            }
+            (metadata, _) => {
+                let metadata = metadata.with_context(context)?;
+                ensure!(!metadata.is_dir(), "{}: it is a folder", context());
+                if metadata.is_file() {
+                    File::open(path).with_context(context)?;
+                }
+                Ok(Self::File(path.to_owned()))
+            }
+        }
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::StandardInput => Box::new(io::stdin()),
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Typed { text, .. } => Box::new(Cursor::new(text.clone())),
+        })
+    }
+
+    /// How a message names this source.
+    pub fn name(&self) -> String {
+        match self {
+            Self::StandardInput => "standard input".to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Typed { position, .. } => format!("argument {position}"),
+        }
+    }
+
+    /// Whether reading never waits for another program, and can be done twice.
+    pub fn is_stored(&self) -> bool {
+        match self {
+            Self::StandardInput => false,
+            Self::File(path) => path.is_file(),
+            Self::Typed { .. } => true,
+        }
+    }
+
+    pub fn is_keyboard(&self) -> bool {
+        matches!(self, Self::StandardInput) && io::stdin().is_terminal()
+    }
+
+    pub fn is_same_file(&self, file: &Handle) -> bool {
+        let own = match self {
+            Self::StandardInput => Handle::stdin(),
+            Self::File(path) if path.is_file() => Handle::from_path(path),
+            _ => return false,
+        };
+        own.is_ok_and(|own| own == *file)
+    }
+}
+
+/// Lenient, so that a puzzle with a typo is reported as that and not as a missing file.
+fn is_meant_as_puzzle(text: &str) -> bool {
+    let is_plain = |symbol: &char| symbol.is_ascii_digit() || " .-_*".contains(*symbol);
+    let (length, plain) = (text.chars().count(), text.chars().filter(is_plain).count());
+    let has_extension = text.rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.len() >= 2 && extension.bytes().all(|byte| byte.is_ascii_lowercase())
+    });
+    let is_like_a_path = text.contains(['/', '\\']) || has_extension;
+    !is_like_a_path && (length >= 81 || (length >= 12 && plain * 10 >= length * 9))
+        || text.parse::<Puzzle>().is_ok() && (length >= 81 || !is_like_a_path)
+}
+
+/// Keeps a puzzle that begins with `-` for a blank from being taken for an option.
+pub fn shield_puzzle(argument: OsString) -> OsString {
+    let is_grid =
+        |text: &str| text.len() >= 16 && text.bytes().all(|b| b == b'-' || b.is_ascii_digit());
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && (is_grid(text) || is_large_grid(text)) => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
+}
+
+fn is_large_grid(text: &str) -> bool {
+    !text.contains('=') && text.len() >= 31 && text.parse::<Puzzle>().is_ok()
+}

@@ -1,0 +1,74 @@
+//! How the records fared: the summary and the exit status.
+
+use std::time::Duration;
+
+use ninefold::Status;
+
+use super::Exit;
+use crate::present::grouped;
+
+#[derive(Default)]
+pub(super) struct Tally {
+    statuses: Vec<(Status, u64)>,
+    pub unreadable: u64,
+    /// A source could not be read to its end.
+    pub input_failed: bool,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, status: Status) {
+        *self.count_of(status) += 1;
+    }
+
+    pub fn absorb(&mut self, other: &Self) {
+        for &(status, count) in &other.statuses {
+            *self.count_of(status) += count;
+        }
+        self.unreadable += other.unreadable;
+        self.input_failed |= other.input_failed;
+    }
+
+    #[inline]
+    fn count_of(&mut self, status: Status) -> &mut u64 {
+        let index = self.statuses.iter().take_while(|(known, _)| *known < status).count();
+        if self.statuses.get(index).is_none_or(|(known, _)| *known != status) {
+            self.statuses.insert(index, (status, 0));
+        }
+        &mut self.statuses[index].1
+    }
+
+    pub fn records(&self) -> u64 {
+        self.unreadable + self.statuses.iter().map(|(_, count)| count).sum::<u64>()
+    }
+
+    pub fn exit(&self, answered: &[Status]) -> Exit {
+        if self.unreadable > 0 || self.input_failed {
+            Exit::Error
+        } else if self.statuses.iter().all(|(status, _)| answered.contains(status)) {
+            Exit::Success
+        } else {
+            Exit::Unanswered
+        }
+    }
+
+    /// For example `1,465 puzzles in 2.1 ms: 1,464 unique, 1 multiple`.
+    pub fn summary(&self, elapsed: Duration) -> String {
+        let time = match elapsed.as_secs_f64() {
+            seconds @ ..1.0 => format!("{:.1} ms", seconds * 1000.0),
+            seconds => format!("{seconds:.1} s"),
+        };
+        let statuses = self.statuses.iter().map(|&(status, count)| (status.name(), count));
+        let kinds =
+            statuses.chain([("unreadable", self.unreadable)]).filter(|&(_, count)| count > 0);
+        match self.records() {
+            0 => format!("0 puzzles in {time}"),
+            1 => format!("1 puzzle in {time}: {}", kinds.map(|(name, _)| name).collect::<String>()),
+            records => {
+                let kinds: Vec<_> =
+                    kinds.map(|(name, count)| format!("{} {name}", grouped(count))).collect();
+                format!("{} puzzles in {time}: {}", grouped(records), kinds.join(", "))
+            }
+        }
+    }
+}

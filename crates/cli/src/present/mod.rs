@@ -1,0 +1,84 @@
+//! Results and messages as text.
+
+mod answer;
+pub mod csv;
+mod drawing;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use clap::ValueEnum;
+use ninefold::Cell;
+
+pub use answer::{Answer, write_csv_header, write_csv_record, write_unreadable};
+pub use drawing::Drawing;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Line,
+    Grid,
+    Json,
+    Csv,
+}
+
+/// How text is set off, as far as its destination can show it.
+#[derive(Clone, Copy)]
+pub struct Styles {
+    pub strong: Style,
+    pub accent: Style,
+    pub alarm: Style,
+}
+
+impl Styles {
+    pub const PLAIN: Self =
+        Self { strong: Style::new(), accent: Style::new(), alarm: Style::new() };
+    pub const MONOCHROME: Self =
+        Self { strong: Style::new().bold(), accent: Style::new(), alarm: Style::new().invert() };
+    pub const COLOUR: Self = Self {
+        strong: Style::new().bold(),
+        accent: AnsiColor::Cyan.on_default(),
+        alarm: AnsiColor::Red.on_default().bold(),
+    };
+}
+
+/// A message as a line for standard error.
+pub fn message(text: impl Display) -> String {
+    format!("ninefold: {}\n", printable(&text.to_string()))
+}
+
+/// Unlike `eprintln!`, this survives a closed standard error.
+pub fn tell(text: impl Display) {
+    let _ = io::stderr().write_all(message(text).as_bytes());
+}
+
+/// Users' text with its control characters spelt out, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if symbol.is_control() && symbol != '\t' {
+            safe.extend(symbol.escape_default());
+        } else {
+            safe.push(symbol);
+        }
+    }
+    safe
+}
+
+/// The first few of some items, and how many more there are.
+pub fn abridged(items: &[impl Display], most: usize, separator: &str) -> String {
+    let shown: Vec<String> = items.iter().take(most).map(ToString::to_string).collect();
+    match items.len() - shown.len() {
+        0 => shown.join(separator),
+        more => format!("{}{separator}and {more} more", shown.join(separator)),
+    }
+}
+
+pub fn cell_list(cells: &[Cell]) -> String {
+    abridged(cells, 8, ", ")
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
