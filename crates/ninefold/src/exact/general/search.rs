@@ -72,11 +72,6 @@ impl Search {
         })
     }
 
-    #[cfg(test)]
-    pub fn with_patience(self, patience: usize) -> Self {
-        Self { patience, ..self }
-    }
-
     /// Moves to the next solution; `false` if there is no other.
     pub fn advance(&mut self, run: &mut Run) -> Result<bool, Stopped> {
         loop {
@@ -198,5 +193,42 @@ impl Search {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Options, Random};
+
+    fn solutions(mut search: Search) -> (Vec<Vec<u8>>, bool) {
+        let (run, mut grids) = (&mut Run::start(&Options::new(), 0), Vec::new());
+        while let Some(grid) = search.next_solution(run).unwrap() {
+            grids.push(grid.digits().to_vec());
+        }
+        grids.sort();
+        (grids, search.formula.is_some())
+    }
+
+    #[test]
+    fn consulting_the_formula_loses_and_repeats_nothing() {
+        let escargot =
+            "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+        let (mut random, mut consulted) = (Random::new(1, 0), 0);
+        for _ in 0..30 {
+            let mut grid: Grid = escargot.parse().unwrap();
+            for _ in 0..3 {
+                grid.digits_mut()[random.below(81)] = 0;
+            }
+            grid.digits_mut()[random.below(81)] = random.below(10) as u8;
+            let puzzle = Puzzle::new(grid);
+            let with = |patience| Search::new(&puzzle).map(|search| Search { patience, ..search });
+            if let (Some(alone), Some(helped)) = (with(usize::MAX), with(random.below(3))) {
+                let (expected, found) = (solutions(alone), solutions(helped));
+                assert_eq!(found.0, expected.0, "{puzzle}");
+                consulted += usize::from(found.1);
+            }
+        }
+        assert!(consulted >= 10, "{consulted}");
     }
 }
