@@ -47,7 +47,10 @@ fn random_streams_never_change() {
     let mut random = Random::new(2026, 7);
     let mut items = [1, 2, 3, 4, 5, 6];
     random.shuffle(&mut items);
-    assert_eq!((items, random.below(1000), random.bits()), ([4, 2, 3, 1, 5, 6], 319, 16354355602736077328));
+    assert_eq!(
+        (items, random.below(1000), random.bits()),
+        ([4, 2, 3, 1, 5, 6], 319, 16354355602736077328)
+    );
 }
 
 /// Shows its stream through its work.

@@ -1,0 +1,8 @@
+//! Tests that run the command as a user would.
+
+mod bad_input;
+mod count;
+mod files;
+mod harness;
+mod solve;
+mod streams;
