@@ -1,0 +1,76 @@
+//! Times Ninefold beside other programs. `docs/performance.md` has the method and the results.
+
+mod data;
+mod exact;
+mod large;
+mod pipe;
+mod process;
+mod race;
+mod worst_case;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+
+use crate::race::Peer;
+
+/// Times Ninefold beside other programs, and prints Markdown tables.
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    benchmark: Benchmark,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// 9x9 puzzles in memory, on one thread
+    Exact {
+        /// Only these sets, such as 17clue
+        sets: Vec<String>,
+    },
+    /// The whole command, from file to file, on one thread and two
+    Process,
+    /// The slowest of many sparse and impossible 9x9 grids
+    WorstCase {
+        #[arg(long, default_value_t = 2_000_000)]
+        grids: u64,
+    },
+    /// First solutions of 25x25 puzzles
+    Large,
+    /// Time and memory for millions of puzzles through a pipe
+    Pipe,
+    /// The `sudoku` crate as a program, which `process` runs
+    #[command(hide = true)]
+    CrateSolve { input: PathBuf, output: PathBuf },
+}
+
+#[derive(Args)]
+struct Setup {
+    /// The folder of puzzle sets
+    #[arg(long, env = "NINEFOLD_DATA", global = true)]
+    data: Option<PathBuf>,
+
+    /// Another program, as NAME=COMMAND. It gets a file of puzzles as its last argument, and prints
+    /// the seconds that its work took as its last line
+    #[arg(long = "peer", value_name = "NAME=COMMAND", global = true)]
+    peers: Vec<Peer>,
+
+    /// The turns that each contestant takes; the best one counts
+    #[arg(long, default_value_t = 7, global = true, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+}
+
+fn main() -> Result<()> {
+    let Cli { benchmark, setup } = Cli::parse();
+    match benchmark {
+        Benchmark::Exact { sets } => exact::run(&setup, &sets),
+        Benchmark::Process => process::run(&setup),
+        Benchmark::WorstCase { grids } => worst_case::run(grids),
+        Benchmark::Large => large::run(&setup),
+        Benchmark::Pipe => pipe::run(&setup),
+        Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
+    }
+}
