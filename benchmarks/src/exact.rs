@@ -30,28 +30,19 @@ pub fn run(setup: &Setup, wanted: &[String]) -> Result<()> {
     for (name, count) in SETS.into_iter().filter(|(name, _)| is_wanted(name)) {
         header.push(name);
         let originals = setup.load(&format!("exact/{name}"))?;
-        // The crate needs minutes for some of the sparse grids.
-        let column = race(setup, &originals, count, name != "sparse")?;
-        for (contestant, cell) in column {
-            let row = rows.iter().position(|row| row[0] == contestant).unwrap_or_else(|| {
+        for (index, (contestant, cell)) in race(setup, &originals, count)?.into_iter().enumerate() {
+            if index == rows.len() {
                 rows.push(vec![contestant]);
-                rows.len() - 1
-            });
-            rows[row].push(cell);
+            }
+            rows[index].push(cell);
         }
     }
-    rows.iter_mut().for_each(|row| row.resize(header.len(), "-".to_owned()));
     print_table(&header, &rows);
     Ok(())
 }
 
 /// Each contestant's time, and for ours the lead over the fastest peer.
-fn race(
-    setup: &Setup,
-    originals: &[Puzzle],
-    count: usize,
-    with_crate: bool,
-) -> Result<Vec<(String, String)>> {
+fn race(setup: &Setup, originals: &[Puzzle], count: usize) -> Result<Vec<(String, String)>> {
     let theirs = equivalents(originals, count)?;
     let as_puzzle = |sudoku: &Sudoku| Grid::from_digits(Shape::CLASSIC, &sudoku.to_bytes());
     let ours: Vec<Puzzle> =
@@ -59,15 +50,13 @@ fn race(
     let (file, solver, mut race) = (data::store(&ours)?, Solver::default(), Race::default());
 
     race.enter_peers(&setup.peers, file.path());
-    if with_crate {
-        check_answers(&ours, &theirs)?;
-        race.enter("`sudoku` crate", || {
-            let mut solution = [[0; 81]];
-            for sudoku in &theirs {
-                black_box(sudoku.solutions_up_to_buffer(black_box(&mut solution), 2));
-            }
-        });
-    }
+    check_answers(&ours, &theirs)?;
+    race.enter("`sudoku` crate", || {
+        let mut solution = [[0; 81]];
+        for sudoku in &theirs {
+            black_box(sudoku.solutions_up_to_buffer(black_box(&mut solution), 2));
+        }
+    });
     let (ours, solver) = (&ours, &solver);
     for simd in Simd::available() {
         let options = Options::new().threads(1).simd(simd)?;
@@ -80,7 +69,7 @@ fn race(
         });
     }
 
-    let (times, peers) = (race.run(setup.rounds)?, setup.peers.len() + usize::from(with_crate));
+    let (times, peers) = (race.run(setup.rounds)?, setup.peers.len() + 1);
     let fastest = times[..peers].iter().map(|(_, seconds)| *seconds).reduce(f64::min);
     let cell = |(index, (name, seconds)): (usize, (String, f64))| {
         let lead =
