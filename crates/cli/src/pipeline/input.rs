@@ -19,8 +19,8 @@ pub struct Chunk {
     /// The number of records before this chunk, readable or not.
     pub(super) first_index: u64,
     pub(super) entries: Vec<Entry>,
-    /// There is one record and no other in sight, so it may as well have all threads.
-    pub(super) is_lone: bool,
+    /// No other record is in sight, so this chunk may as well have all threads.
+    pub(super) is_last: bool,
 }
 
 impl Chunk {
@@ -37,7 +37,8 @@ impl Chunk {
 
 pub(super) struct Input {
     unopened: VecDeque<Source>,
-    source: Source,
+    source_name: String,
+    is_stored: bool,
     reader: Reader<Box<dyn Read + Send>>,
     /// Taken from the reader, but not yet handed out.
     ahead: VecDeque<Entry>,
@@ -50,7 +51,8 @@ impl Input {
     pub fn new(sources: &[Source], shape: Option<Shape>, alphabet: Option<Alphabet>) -> Self {
         Self {
             unopened: sources.iter().cloned().collect(),
-            source: Source::StandardInput,
+            source_name: String::new(),
+            is_stored: true,
             reader: Reader::new(Box::new(io::empty())),
             ahead: VecDeque::new(),
             records: 0,
@@ -62,10 +64,9 @@ impl Input {
     /// Whether there is just one record, as far as that can be told without waiting for a second.
     pub fn seems_single(&mut self) -> bool {
         let first = self.next();
-        let second =
-            if self.source.is_stored() { self.reader.next() } else { self.next_buffered() };
-        self.ahead.extend(first.into_iter().chain(second));
-        self.ahead.len() == 1 && self.unopened.is_empty()
+        let is_single = !self.look_ahead() && self.unopened.is_empty();
+        first.into_iter().for_each(|first| self.ahead.push_front(first));
+        is_single
     }
 
     /// Waits for one record, and adds those that are at hand, up to `length` in all. So a program
@@ -80,18 +81,21 @@ impl Input {
             chunk.entries.push(entry);
             next = if closes_chunk || chunk.len() >= length { None } else { self.next_buffered() };
         }
-        if chunk.len() == 1 && self.ahead.is_empty() {
-            let second = if self.source.is_stored() {
-                self.reader.next()
-            } else {
-                self.reader.next_buffered()
-            };
-            self.ahead.extend(second);
-        }
-        chunk.is_lone = chunk.len() == 1 && self.ahead.is_empty();
-        (chunk.source_name, chunk.first_index) = (self.source.name(), self.records);
+        // A busy pipe runs dry after each full chunk, and that is no sign of its end.
+        chunk.is_last = (self.is_stored || chunk.len() == 1) && !self.look_ahead();
+        (chunk.source_name, chunk.first_index) = (self.source_name.clone(), self.records);
         self.records += chunk.len() as u64;
         chunk.len() > 0
+    }
+
+    /// Whether this source has another record that can be had without waiting for a program.
+    fn look_ahead(&mut self) -> bool {
+        if self.ahead.is_empty() {
+            let next =
+                if self.is_stored { self.reader.next() } else { self.reader.next_buffered() };
+            self.ahead.extend(next);
+        }
+        !self.ahead.is_empty()
     }
 
     #[inline]
@@ -104,8 +108,9 @@ impl Input {
             if let Some(entry) = self.ahead.pop_front().or_else(|| self.reader.next()) {
                 return Some(entry);
             }
-            self.source = self.unopened.pop_front()?;
-            let stream = self.source.open().unwrap_or_else(|error| Box::new(Failed(Some(error))));
+            let source = self.unopened.pop_front()?;
+            (self.source_name, self.is_stored) = (source.name(), source.is_stored());
+            let stream = source.open().unwrap_or_else(|error| Box::new(Failed(Some(error))));
             let mut reader = Reader::new(stream);
             if let Some(shape) = self.shape {
                 reader = reader.shape(shape);

@@ -132,14 +132,14 @@ fn start_worker<J: Job>(shared: &Arc<Shared<J>>, number: usize) -> io::Result<()
 
 fn work<J: Job>(shared: &Arc<Shared<J>>, number: usize) {
     let alone = shared.options.clone().threads(1);
-    let mut is_last_worker = number < shared.options.thread_count();
+    let mut owes_a_worker = number < shared.options.thread_count();
     let (mut chunk, mut length) = (Chunk::default(), 1);
     while let Some(ticket) = take(shared, length, &mut chunk) {
         // Each worker starts the next, so that one puzzle does not pay for all threads.
-        if std::mem::take(&mut is_last_worker) {
+        if std::mem::take(&mut owes_a_worker) {
             let _ = start_worker(shared, number + 1);
         }
-        let options = if chunk.is_lone { &shared.options } else { &alone };
+        let options = if chunk.is_last { &shared.options } else { &alone };
         let (started, mut page) = (Instant::now(), Page::new(shared.layout, &shared.queue, ticket));
         let worked = shared.job.work(&chunk, options, &mut page);
         let pace = CHUNK_TIME.div_duration_f64(started.elapsed()).min(16.0);

@@ -10,7 +10,7 @@ use super::Source;
 
 const DELAY: Duration = Duration::from_millis(500);
 const COUNTING: &str = "{spinner} {human_pos} done in {elapsed}";
-const MEASURED: &str = "{wide_bar} {human_pos}/{human_len} in {elapsed}, about {eta} left";
+const MEASURED: &str = "{bar:30} {human_pos}/{human_len} in {elapsed}, about {eta} left";
 
 #[derive(Clone)]
 pub(super) struct Progress {
