@@ -67,10 +67,14 @@ mod format;
 mod grid;
 mod run;
 mod solver;
+mod stochastic;
 
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
 pub use format::{Alphabet, Notation, ReadError, Reader, Record};
 pub use grid::{Cell, Clash, Grid, Puzzle, Shape};
-pub use run::{Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Status, Work};
+pub use run::{
+    Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Snapshot, Status, Value,
+    Work,
+};
 pub use solver::{Solver, SolverInfo};

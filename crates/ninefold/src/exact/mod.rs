@@ -1,5 +1,6 @@
 //! Solvers that prove their answers, and counting.
 
+mod backtrack;
 mod classic;
 mod count;
 mod general;
@@ -8,6 +9,7 @@ mod sat;
 mod solutions;
 mod solve;
 
+pub(crate) use backtrack::Backtrack;
 pub use count::{Count, count_batch};
 pub(crate) use sat::Sat;
 pub use solutions::Solutions;

@@ -3,14 +3,10 @@
 use super::general::{Answer, Cover, Formula, Stopped};
 use super::solve::settle;
 use crate::grid::{Grid, Puzzle};
-use crate::run::{Algorithm, Arguments, Kind, Outcome, Parameter, Run};
+use crate::run::{Algorithm, Arguments, Outcome, Parameter, Run};
 
-const TRIADS: Parameter = Parameter {
-    name: "triads",
-    default: "true",
-    kind: Kind::Choice(&["true", "false"]),
-    help: "Add a variable for each digit where a line crosses a box.",
-};
+const TRIADS: Parameter =
+    Parameter::flag("triads", "true", "Add a variable for each digit where a line crosses a box.");
 
 pub(crate) struct Sat {
     triads: bool,
@@ -20,7 +16,7 @@ impl Sat {
     pub const PARAMETERS: &[Parameter] = &[TRIADS];
 
     pub fn new(arguments: &Arguments) -> Self {
-        Self { triads: arguments.text(&TRIADS) == "true" }
+        Self { triads: arguments.flag(&TRIADS) }
     }
 }
 

@@ -5,14 +5,14 @@ use super::classic::{Board, Quota, Tally, lone};
 use super::general::{Search, Stopped};
 use super::why_unsolvable;
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::run::{Arguments, Kind, Options, Outcome, Parameter, Run, Status, Work, threads};
+use crate::run::{Arguments, Options, Outcome, Parameter, Run, Status, Work, threads};
 
-const PATIENCE: Parameter = Parameter {
-    name: "patience",
-    default: "500",
-    kind: Kind::Integer { min: 0, max: 100_000 },
-    help: "Guesses on a 9x9 puzzle before the weighted search takes it over.",
-};
+const PATIENCE: Parameter = Parameter::whole(
+    "patience",
+    "500",
+    0..=100_000,
+    "Guesses on a 9x9 puzzle before the weighted search takes it over.",
+);
 
 /// With fewer puzzles than this, most lanes would be idle for most of the time.
 pub(super) const FEWEST_FOR_LANES: usize = 48;
@@ -27,7 +27,7 @@ impl Exact {
     pub const DEFAULT: Self = Self { patience: super::PATIENCE };
 
     pub fn new(arguments: &Arguments) -> Self {
-        Self { patience: arguments.integer(&PATIENCE) }
+        Self { patience: arguments.whole(&PATIENCE) }
     }
 
     pub fn solve(self, puzzle: &Puzzle, options: &Options) -> Outcome {
@@ -163,5 +163,5 @@ pub(super) fn settle(
 #[cfg(test)]
 #[test]
 fn the_declared_patience_is_the_default_one() {
-    assert_eq!(PATIENCE.default.parse(), Ok(Exact::DEFAULT.patience));
+    assert_eq!(PATIENCE.default_value().parse(), Ok(Exact::DEFAULT.patience));
 }

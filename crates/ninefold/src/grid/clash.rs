@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Shape};
 
 /// Two cells that hold the same digit in one row, column or box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +36,18 @@ impl fmt::Display for Clash {
 }
 
 impl Grid {
+    /// The digits that are missing from rows, columns and boxes, summed over all of them. It is 0
+    /// for a finished grid alone, and is the measure by which all solvers report their progress.
+    pub fn cost(&self) -> u32 {
+        let (shape, mut seen) = (self.shape(), [0_u64; 3 * Shape::MAX_SIDE]);
+        for (houses, &digit) in shape.houses_of_cells().zip(self.digits()) {
+            let bit = (1_u128 << digit >> 1) as u64;
+            houses.into_iter().for_each(|house| seen[house] |= bit);
+        }
+        let present: u32 = seen[..shape.house_count()].iter().map(|set| set.count_ones()).sum();
+        3 * shape.cell_count() as u32 - present
+    }
+
     /// Every repeated digit, paired with its first place in that row, column or box.
     pub fn clashes(&self) -> Vec<Clash> {
         let (shape, digits) = (self.shape(), self.digits());

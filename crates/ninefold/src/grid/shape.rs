@@ -88,6 +88,17 @@ impl Shape {
         3 * self.side()
     }
 
+    /// Each cell's row, column and box, as numbers of houses, in reading order.
+    pub(crate) fn houses_of_cells(self) -> impl Iterator<Item = [usize; 3]> {
+        let (side, height, width) = (self.side() as u8, self.box_height, self.box_width);
+        (0..side).flat_map(move |row| {
+            let first_box = 2 * side + row / height * height;
+            (0..side).map(move |column| {
+                [row, side + column, first_box + column / width].map(usize::from)
+            })
+        })
+    }
+
     /// The indices of a house's cells, in reading order.
     pub(crate) fn house(self, house: usize) -> impl Iterator<Item = usize> + Clone {
         let (side, number) = (self.side(), house % self.side());

@@ -1,7 +1,8 @@
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::{Cancel, Options, Outcome, Random, Work};
-use crate::grid::Puzzle;
+use super::{Best, Cancel, Options, Outcome, Random, Snapshot, State, Work};
+use crate::Error;
+use crate::grid::{Grid, Puzzle};
 
 /// A way to solve puzzles. [`Solver::custom`](crate::Solver::custom) gives one of your own the
 /// same batches, threads, seeds and budgets as the built-in ones.
@@ -37,6 +38,12 @@ use crate::grid::Puzzle;
 pub trait Algorithm: Send + Sync {
     /// Works on a puzzle whose givens do not clash, until it is settled or `run` says to stop.
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome;
+
+    /// Refuses a puzzle that the built-in parameters do not fit; `solve` then never gets it.
+    #[doc(hidden)]
+    fn check(&self, _puzzle: &Puzzle) -> Result<(), Error> {
+        Ok(())
+    }
 }
 
 /// One solver's attempt at one puzzle: its goal, its random stream and its budget.
@@ -48,13 +55,31 @@ pub struct Run {
     /// Raised when other threads have made this one's work needless.
     abandon: Option<Cancel>,
     pub(crate) work: Work,
+    pub(crate) best: Option<Best>,
 }
 
 impl Run {
     /// Starts the clock for the puzzle at this index.
     pub(crate) fn start(options: &Options, index: u64) -> Self {
         let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { options: options.clone(), index, deadline, abandon: None, work: Work::default() }
+        let (abandon, work, best) = Default::default();
+        Self { options: options.clone(), index, deadline, abandon, work, best }
+    }
+
+    /// Sets a deadline, unless the options have a timeout.
+    pub(crate) fn limit_time(&mut self, limit: Duration) {
+        if self.options.timeout.is_none() {
+            self.deadline = Instant::now().checked_add(limit);
+        }
+    }
+
+    /// The threads that may work on this one puzzle.
+    pub(crate) fn thread_count(&self) -> usize {
+        if self.options.observer.is_some() { 1 } else { self.options.thread_count() }
+    }
+
+    pub(crate) const fn affords(&self, work: Work) -> bool {
+        work.evaluations <= self.options.max_evaluations
     }
 
     /// A run with no limit on its evaluations.
@@ -100,6 +125,38 @@ impl Run {
     /// Counts one fresh start.
     pub fn count_restart(&mut self) {
         self.work.restarts += 1;
+    }
+
+    /// Shows an iteration's best grid to the observer. The cheapest grid shown is the one that an
+    /// unsolved outcome reports.
+    pub fn show(&mut self, grid: &Grid) {
+        self.offer(grid);
+        self.notify(|| grid.clone(), &State::new);
+    }
+
+    pub(crate) fn offer(&mut self, grid: &Grid) {
+        self.keep_if_best(grid.cost(), || grid.clone());
+    }
+
+    #[inline]
+    pub(crate) fn keep_if_best(&mut self, cost: u32, grid: impl FnOnce() -> Grid) {
+        if self.best.as_ref().is_none_or(|best| cost < best.cost) {
+            self.best = Some(Best { cost, grid: grid() });
+        }
+    }
+
+    /// Calls the observer, if there is one. Some grid has been offered before.
+    #[inline]
+    pub(crate) fn notify(&self, grid: impl FnOnce() -> Grid, state: &dyn Fn() -> State) {
+        if let (Some(observer), Some(best)) = (&self.options.observer, &self.best) {
+            observer.0(&Snapshot {
+                index: self.index,
+                work: self.work,
+                grid: &grid(),
+                best,
+                state,
+            });
+        }
     }
 
     /// Whether time is up or the work has been cancelled.

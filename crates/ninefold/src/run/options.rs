@@ -1,6 +1,7 @@
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Backend, Cancel, Simd, threads};
+use super::{Backend, Cancel, Observer, Simd, Snapshot, threads};
 use crate::Error;
 
 /// How to run: the goal, the budget for each puzzle, the seed and the hardware.
@@ -18,6 +19,7 @@ pub struct Options {
     pub(crate) max_evaluations: u64,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) backend: Backend,
+    pub(crate) observer: Option<Observer>,
     threads: usize,
 }
 
@@ -32,6 +34,7 @@ impl Options {
             max_evaluations: u64::MAX,
             cancel: None,
             backend: Backend::best(),
+            observer: None,
             threads: 0,
         }
     }
@@ -49,7 +52,8 @@ impl Options {
         Self { seed, ..self }
     }
 
-    /// Give up on a puzzle after this long.
+    /// Give up on a puzzle after this long. Without it, a solver that cannot prove failure stops
+    /// after 60 seconds.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -66,6 +70,23 @@ impl Options {
     #[must_use]
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Show each iteration to this function. An observed puzzle stays on one thread, so that its
+    /// iterations come in order; the result is the same. `exact` and `sat` show nothing.
+    ///
+    /// ```
+    /// use ninefold::{Options, Solver};
+    ///
+    /// let options = Options::new().observer(|snapshot| {
+    ///     println!("{} {}", snapshot.work().evaluations, snapshot.best_cost());
+    /// });
+    /// "reseda".parse::<Solver>()?.solve(&"1.3..4.22.4..3.1".parse()?, &options);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    #[must_use]
+    pub fn observer(self, observer: impl Fn(&Snapshot) + Send + Sync + 'static) -> Self {
+        Self { observer: Some(Observer(Arc::new(observer))), ..self }
     }
 
     /// Use at most this many threads, up to 1,024; 0 means one for each core.

@@ -48,7 +48,7 @@ pub struct Work {
     pub evaluations: u64,
     /// Turns of the solver's main loop; for the exact solver, guesses.
     pub iterations: u64,
-    /// Fresh starts.
+    /// Fresh starts, whole or partial.
     pub restarts: u64,
 }
 
@@ -57,7 +57,7 @@ pub struct Work {
 pub struct Outcome {
     pub(crate) status: Status,
     pub(crate) solution: Option<Grid>,
-    /// Boxed, to keep the common outcome small.
+    /// A second solution, or the best grid of an unsolved run. Boxed, to keep the common outcome small.
     pub(crate) other: Option<Box<Grid>>,
     pub(crate) work: Work,
 }
@@ -110,7 +110,13 @@ impl Outcome {
     /// A second solution, when the status is multiple.
     #[inline]
     pub fn other_solution(&self) -> Option<&Grid> {
-        self.other.as_deref()
+        self.other.as_deref().filter(|_| self.status == Status::Multiple)
+    }
+
+    /// The grid with the lowest [cost](Grid::cost) that an unsolved run came upon. It may break
+    /// rules, or have blanks. `exact` and `sat` keep none.
+    pub fn best_grid(&self) -> Option<&Grid> {
+        self.other.as_deref().filter(|_| self.status == Status::Unknown)
     }
 
     /// The effort spent.

@@ -27,6 +27,36 @@ impl Random {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// A number from 0 up to, but not including, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Two different numbers below `bound`, if there are two.
+    pub(crate) fn two_below(&mut self, bound: usize) -> Option<[usize; 2]> {
+        let (first, second) = (self.below(bound), self.below(bound.saturating_sub(1)));
+        (bound >= 2).then(|| [first, second + usize::from(second >= first)])
+    }
+
+    /// One of the items, with a probability in proportion to its weight; `None` if all are zero.
+    #[inline]
+    pub(crate) fn roulette<T: Copy>(
+        &mut self,
+        items: impl Iterator<Item = T> + Clone,
+        weight: impl Fn(T) -> f32,
+    ) -> Option<T> {
+        let total: f32 = items.clone().map(&weight).sum();
+        let (mut left, mut chosen) = (self.unit() * f64::from(total), None);
+        for item in items.filter(|&item| weight(item) > 0.0) {
+            (left, chosen) = (left - f64::from(weight(item)), Some(item));
+            if left < 0.0 {
+                break;
+            }
+        }
+        chosen
+    }
+
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

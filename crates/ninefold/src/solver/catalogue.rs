@@ -4,25 +4,48 @@ use std::sync::Arc;
 
 use super::{Engine, Solver};
 use crate::Error;
-use crate::exact::{Exact, Sat};
+use crate::exact::{Backtrack, Exact, Sat};
 use crate::run::{Arguments, Parameter};
+use crate::stochastic::{
+    Annealing, AntColony, Boltzmann, CulturalGa, MantereGa, Method, Reseda, Restarted, RetGa,
+};
 
 pub(super) const SOLVERS: &[SolverInfo] = &[
     SolverInfo {
         name: "exact",
         summary: "The fastest: vector sweeps on 9x9, else a weighted search and then SAT.",
         parameters: Exact::PARAMETERS,
-        seeded: false,
-        build: |arguments| Engine::Exact(Exact::new(arguments)),
+        build: |arguments| Ok((Engine::Exact(Exact::new(arguments)), false)),
     },
     SolverInfo {
         name: "sat",
         summary: "Places the singles, and hands the rest to a clause-learning SAT solver.",
         parameters: Sat::PARAMETERS,
-        seeded: false,
-        build: |arguments| Engine::OneByOne(Arc::new(Sat::new(arguments))),
+        build: |arguments| Ok((Engine::OneByOne(Arc::new(Sat::new(arguments))), false)),
     },
+    SolverInfo {
+        name: "backtrack",
+        summary: "Classic backtracking with no propagation, as in the KTH thesis.",
+        parameters: Backtrack::PARAMETERS,
+        build: |arguments| {
+            let backtrack = Backtrack::new(arguments);
+            Ok((Engine::OneByOne(Arc::new(backtrack)), backtrack.is_seeded()))
+        },
+    },
+    stochastic::<Reseda>("reseda", "Maire and Prissette's restarted estimation of distribution."),
+    stochastic::<RetGa>("ret-ga", "Das, Bhatia, Puri and Deep's retrievable genetic algorithm."),
+    stochastic::<MantereGa>("mantere-ga", "Mantere and Koljonen's GA, the baseline for Ret-GA."),
+    stochastic::<CulturalGa>("cultural-ga", "A GA steered by a belief space, from the KTH thesis."),
+    stochastic::<Boltzmann>("boltzmann", "An annealed Boltzmann machine, from the KTH thesis."),
+    stochastic::<Annealing>("annealing", "Lewis's simulated annealing."),
+    stochastic::<AntColony>("ant-colony", "Lloyd and Amos's ant colony system."),
 ];
+
+const fn stochastic<M: Method>(name: &'static str, summary: &'static str) -> SolverInfo {
+    let build: Build =
+        |arguments| Ok((Engine::OneByOne(Arc::new(Restarted(M::new(arguments)?))), true));
+    SolverInfo { name, summary, parameters: M::PARAMETERS, build }
+}
 
 /// A built-in solver's entry in [`Solver::catalogue`].
 #[derive(Debug)]
@@ -30,9 +53,11 @@ pub struct SolverInfo {
     name: &'static str,
     summary: &'static str,
     parameters: &'static [Parameter],
-    seeded: bool,
-    build: fn(&Arguments) -> Engine,
+    build: Build,
 }
+
+/// Makes the engine, and says whether it draws random numbers.
+type Build = fn(&Arguments) -> Result<(Engine, bool), Error>;
 
 impl SolverInfo {
     /// The name with which a SPEC begins.
@@ -58,6 +83,6 @@ pub(super) fn build(spec: &str) -> Result<Solver, Error> {
         let names = names.join(", ");
         return Err(Error::new(format!("unknown solver {name:?}; the solvers: {names}")));
     };
-    let engine = (info.build)(&Arguments::parse(info.name, info.parameters, arguments)?);
-    Ok(Solver { spec: spec.to_owned().into(), engine, seeded: info.seeded })
+    let (engine, seeded) = (info.build)(&Arguments::parse(info.name, info.parameters, arguments)?)?;
+    Ok(Solver { spec: spec.to_owned().into(), engine, seeded })
 }

@@ -58,6 +58,15 @@ impl Solver {
         self.seeded
     }
 
+    /// Says why this solver's parameters do not fit a puzzle, as when they name a box that it does
+    /// not have. The outcome for such a puzzle is unknown.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        match &self.engine {
+            Engine::Exact(_) => Ok(()),
+            Engine::OneByOne(algorithm) => algorithm.check(puzzle),
+        }
+    }
+
     /// Solves one puzzle, as the one at index 0.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Outcome {
         match &self.engine {
@@ -92,7 +101,10 @@ impl Solver {
         };
         let tasks: Vec<(u64, &Puzzle)> = puzzles.collect();
         let mut outcomes = vec![Outcome::unknown(); tasks.len()];
-        threads::share(options.thread_count(), 1, &tasks, &mut outcomes, |tasks, outcomes| {
+        // Threads that get no puzzle of their own help with the others'.
+        let threads = options.thread_count();
+        let options = &options.clone().threads((threads / tasks.len().max(1)).max(1));
+        threads::share(threads, 1, &tasks, &mut outcomes, |tasks, outcomes| {
             for (&(index, puzzle), outcome) in tasks.iter().zip(outcomes) {
                 *outcome = attempt(algorithm, index, puzzle, options);
             }
@@ -109,12 +121,18 @@ fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Opt
     if !puzzle.givens().clashes().is_empty() {
         return Outcome::bare(Status::Invalid);
     }
+    if algorithm.check(puzzle).is_err() {
+        return Outcome::unknown();
+    }
     let mut run = Run::start(options, index);
     let outcome = algorithm.solve(puzzle, &mut run);
     let (first, other) = (outcome.solution(), outcome.other_solution());
     let is_sound = first.into_iter().chain(other).all(|grid| puzzle.is_solved_by(grid))
         && (other.is_none() || other != first);
-    Outcome { work: run.work, ..if is_sound { outcome } else { Outcome::unknown() } }
+    if is_sound && outcome.status() != Status::Unknown {
+        return Outcome { work: run.work, ..outcome };
+    }
+    Outcome { work: run.work, other: run.best.map(|best| best.grid.into()), ..Outcome::unknown() }
 }
 
 impl Default for Solver {

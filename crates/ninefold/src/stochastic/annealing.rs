@@ -1,0 +1,166 @@
+//! Simulated annealing (Lewis, 2007).
+//!
+//! Each box is a permutation, a move swaps two of its free cells, and the cost is the digits that
+//! are missing from rows and columns. An iteration is one chain of moves at one temperature.
+
+use super::driver::{Attempt, Method, Start, Step};
+use super::problem::Problem;
+use crate::Error;
+use crate::grid::Grid;
+use crate::run::{Arguments, Parameter, Random, State, Value};
+
+const COOLING: Parameter = Parameter::real(
+    "cooling",
+    "0.99",
+    0.0..=1.0,
+    "The factor on the temperature after each chain.",
+);
+const CHAIN: Parameter = Parameter::whole(
+    "chain",
+    "auto",
+    1..=10_000_000,
+    "The moves at each temperature; auto is the square of the number of free cells.",
+)
+.or(&["auto"]);
+const REHEAT: Parameter = Parameter::limit(
+    "reheat",
+    "20",
+    "Start afresh after this many chains in a row that lower no cost.",
+);
+
+/// The random moves whose costs set the first temperature.
+const WALK: usize = 200;
+
+pub(crate) struct Annealing {
+    cooling: f64,
+    chain: Option<usize>,
+    reheat: u64,
+}
+
+impl Method for Annealing {
+    const PARAMETERS: &[Parameter] = &[COOLING, CHAIN, REHEAT];
+
+    /// The cells that have another free cell in their box.
+    type Plan = Vec<usize>;
+
+    fn new(arguments: &Arguments) -> Result<Self, Error> {
+        let chain = arguments.number(&CHAIN).map(|moves| moves as usize);
+        Ok(Self { cooling: arguments.real(&COOLING), chain, reheat: arguments.limit(&REHEAT) })
+    }
+
+    fn plan(&self, problem: &Problem, _random: Random) -> Vec<usize> {
+        let boxes = problem.boxes().iter().filter(|house| house.cells.len() > 1);
+        boxes.flat_map(|house| house.cells.iter().copied()).collect()
+    }
+
+    fn attempt<'a>(&'a self, movable: &'a Vec<usize>, mut start: Start<'a>) -> impl Attempt {
+        let walk = Walk::new(start.problem, movable, &mut start.random);
+        Cooling { settings: self, walk, temperature: None, idle: 0, random: start.random }
+    }
+}
+
+struct Cooling<'a> {
+    settings: &'a Annealing,
+    walk: Walk<'a>,
+    /// That of the last chain; `None` before the first.
+    temperature: Option<f64>,
+    idle: u64,
+    random: Random,
+}
+
+impl Cooling<'_> {
+    /// The standard deviation of the cost over a short random walk.
+    fn first_temperature(&mut self) -> f64 {
+        let mut walk = self.walk.clone();
+        let costs = [(); WALK].map(|()| f64::from(walk.try_move(&[u32::MAX; 5], &mut self.random)));
+        let mean = costs.iter().sum::<f64>() / WALK as f64;
+        (costs.iter().map(|cost| (cost - mean) * (cost - mean)).sum::<f64>() / WALK as f64).sqrt()
+    }
+}
+
+impl Attempt for Cooling<'_> {
+    fn step(&mut self) -> Step {
+        if self.walk.movable.is_empty() {
+            return Step::new(1, self.walk.cost, true);
+        }
+        let (temperature, mut moves) = match self.temperature {
+            Some(last) => (last * self.settings.cooling, 0),
+            None => (self.first_temperature(), WALK),
+        };
+        self.temperature = Some(temperature);
+        let chance = |rise: f64| (libm::exp(-rise / temperature) * f64::from(u32::MAX)) as u32;
+        let chances = [u32::MAX, chance(1.0), chance(2.0), chance(3.0), chance(4.0)];
+
+        let before = self.walk.cost;
+        let end = moves + self.settings.chain.unwrap_or(self.walk.digits.len().pow(2));
+        while moves < end && self.walk.cost > 0 {
+            self.walk.try_move(&chances, &mut self.random);
+            moves += 1;
+        }
+        self.idle = if self.walk.cost < before { 0 } else { self.idle + 1 };
+        Step::new(moves, self.walk.cost, self.idle >= self.settings.reheat)
+    }
+
+    fn grid(&self) -> Grid {
+        self.walk.problem.grid(self.walk.digits.iter().copied())
+    }
+
+    fn state(&self) -> State {
+        vec![("temperature", Value::Number(self.temperature.unwrap_or(0.0)))]
+    }
+}
+
+#[derive(Clone)]
+struct Walk<'a> {
+    problem: &'a Problem,
+    movable: &'a [usize],
+    digits: Vec<u16>,
+    /// By row or column, and digit: how often it is there.
+    counts: Vec<[u8; 64]>,
+    cost: u32,
+}
+
+impl<'a> Walk<'a> {
+    fn new(problem: &'a Problem, movable: &'a [usize], random: &mut Random) -> Self {
+        let digits = problem.shuffled_boxes(random);
+        let (grid, mut counts) =
+            (problem.grid(digits.iter().copied()), vec![[0; 64]; problem.lines().len()]);
+        for ([row, column, _], &digit) in problem.shape().houses_of_cells().zip(grid.digits()) {
+            counts[row][usize::from(digit) - 1] += 1;
+            counts[column][usize::from(digit) - 1] += 1;
+        }
+        Self { problem, movable, digits, counts, cost: grid.cost() }
+    }
+
+    /// Proposes a swap, and makes it with the chance for its rise in cost. It returns the new cost.
+    #[inline]
+    fn try_move(&mut self, chances: &[u32; 5], random: &mut Random) -> u32 {
+        let a = self.movable[random.below(self.movable.len())];
+        let [row_a, column_a, house] = self.problem.cells[a].houses;
+        let cells = &self.problem.houses[house].cells;
+        // The last cell stands in for `a` itself.
+        let drawn = cells[random.below(cells.len() - 1)];
+        let b = if drawn == a { cells[cells.len() - 1] } else { drawn };
+        let [row_b, column_b, _] = self.problem.cells[b].houses;
+
+        let (x, y) = (usize::from(self.digits[a]) % 64, usize::from(self.digits[b]) % 64);
+        let change = |from: usize, to: usize| {
+            let (here, there) = (&self.counts[from], &self.counts[to]);
+            let lost = i32::from(here[x] == 1) + i32::from(there[y] == 1);
+            let won = i32::from(here[y] == 0) + i32::from(there[x] == 0);
+            (lost - won) * i32::from(from != to)
+        };
+        let rise = change(row_a, row_b) + change(column_a, column_b);
+        if random.bits() as u32 <= chances[rise.max(0) as usize] {
+            for (from, to) in [(row_a, row_b), (column_a, column_b)] {
+                self.counts[from][y] += 1;
+                self.counts[to][x] += 1;
+                self.counts[from][x] -= 1;
+                self.counts[to][y] -= 1;
+            }
+            self.digits.swap(a, b);
+            self.cost = self.cost.saturating_add_signed(rise);
+        }
+        self.cost
+    }
+}

@@ -1,0 +1,28 @@
+//! Solvers that search at random, and cannot prove failure or uniqueness.
+//!
+//! Each is a [`Method`](driver::Method): set-up and a step. The [`driver`] owns the loop, the
+//! budget, the restarts and the threads.
+
+mod annealing;
+mod ant_colony;
+mod block;
+mod boltzmann;
+mod costs;
+mod cultural_ga;
+mod driver;
+mod forward;
+mod mantere_ga;
+mod noise;
+mod population;
+mod problem;
+mod reseda;
+mod ret_ga;
+
+pub(crate) use annealing::Annealing;
+pub(crate) use ant_colony::AntColony;
+pub(crate) use boltzmann::Boltzmann;
+pub(crate) use cultural_ga::CulturalGa;
+pub(crate) use driver::{Method, Restarted};
+pub(crate) use mantere_ga::MantereGa;
+pub(crate) use reseda::Reseda;
+pub(crate) use ret_ga::RetGa;

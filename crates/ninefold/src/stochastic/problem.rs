@@ -1,0 +1,145 @@
+//! A puzzle as its free cells. Here and in the solvers, digits count from 0.
+
+use std::ops::Range;
+
+use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
+use crate::run::{Random, Value};
+
+#[derive(Clone)]
+pub(crate) struct Problem {
+    pub givens: Grid,
+    /// In reading order. Solvers name a cell by its place in this list.
+    pub cells: Vec<FreeCell>,
+    /// Rows, then columns, then boxes.
+    pub houses: Vec<House>,
+}
+
+#[derive(Clone)]
+pub(crate) struct FreeCell {
+    /// Its place in the grid.
+    pub index: usize,
+    pub houses: [usize; 3],
+    /// A bit for each digit that its pencil marks allow.
+    pub marks: u64,
+    /// Those that no given rules out.
+    pub candidates: u64,
+}
+
+#[derive(Clone)]
+pub(crate) struct House {
+    pub cells: Vec<usize>,
+    /// A bit for each digit that is not given. There are as many as cells.
+    pub missing: u64,
+}
+
+impl Problem {
+    /// The givens must not clash. A cell with one pencil mark counts as given, if it can.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (mut givens, marks) = (puzzle.givens().clone(), |index| puzzle.allowed(index).0);
+        if puzzle.has_marks() {
+            for (index, digit) in givens.digits_mut().iter_mut().enumerate() {
+                if marks(index).is_power_of_two() {
+                    *digit = marks(index).trailing_zeros() as u8 + 1;
+                }
+            }
+            if !givens.clashes().is_empty() {
+                givens = puzzle.givens().clone();
+            }
+        }
+        Self::with_marks(givens, marks)
+    }
+
+    fn with_marks(givens: Grid, marks: impl Fn(usize) -> u64) -> Self {
+        let shape = givens.shape();
+        let house =
+            |_| House { cells: Vec::with_capacity(shape.side()), missing: DigitSet::all(shape).0 };
+        let mut houses: Vec<House> = (0..shape.house_count()).map(house).collect();
+        let mut cells = Vec::with_capacity(shape.cell_count());
+        for (index, (own, &digit)) in shape.houses_of_cells().zip(givens.digits()).enumerate() {
+            if digit == 0 {
+                own.iter().for_each(|&house| houses[house].cells.push(cells.len()));
+                cells.push(FreeCell { index, houses: own, marks: marks(index), candidates: 0 });
+            } else {
+                own.iter().for_each(|&house| houses[house].missing &= !DigitSet::only(digit).0);
+            }
+        }
+        for cell in &mut cells {
+            cell.candidates =
+                cell.houses.iter().fold(cell.marks, |set, &h| set & houses[h].missing);
+        }
+        Self { givens, cells, houses }
+    }
+
+    /// The problem that is left when these cells get these digits, which must not clash.
+    pub fn with_fixed(&self, fixed: impl IntoIterator<Item = (usize, u16)>) -> Self {
+        let (mut givens, mut marks) = (self.givens.clone(), vec![0; self.shape().cell_count()]);
+        self.cells.iter().for_each(|cell| marks[cell.index] = cell.marks);
+        for (cell, digit) in fixed {
+            givens.digits_mut()[self.cells[cell].index] = digit as u8 + 1;
+        }
+        Self::with_marks(givens, |index| marks[index])
+    }
+
+    pub const fn shape(&self) -> Shape {
+        self.givens.shape()
+    }
+
+    pub const fn side(&self) -> usize {
+        self.shape().side()
+    }
+
+    /// The numbers of the rows and columns.
+    pub const fn lines(&self) -> Range<usize> {
+        0..2 * self.side()
+    }
+
+    pub fn boxes(&self) -> &[House] {
+        &self.houses[self.lines().end..]
+    }
+
+    /// For each free cell, its box's bit in this set.
+    #[inline]
+    pub fn by_box(&self, boxes: u64) -> impl Iterator<Item = bool> {
+        let first = self.lines().end;
+        self.cells.iter().map(move |cell| boxes >> (cell.houses[2] - first) & 1 == 1)
+    }
+
+    /// The givens, with a digit or a blank for each free cell.
+    pub fn grid(&self, digits: impl IntoIterator<Item = impl Into<Option<u16>>>) -> Grid {
+        let mut grid = self.givens.clone();
+        let all = grid.digits_mut();
+        for (cell, digit) in self.cells.iter().zip(digits) {
+            all[cell.index] = digit.into().map_or(0, |digit| digit as u8 + 1);
+        }
+        grid
+    }
+
+    /// A digit for each free cell, such that each box is a random permutation.
+    pub fn shuffled_boxes(&self, random: &mut Random) -> Vec<u16> {
+        let (mut digits, mut order) = (vec![0; self.cells.len()], Vec::new());
+        for house in self.boxes() {
+            order.clear();
+            order.extend(set_bits(house.missing));
+            random.shuffle(&mut order);
+            house.cells.iter().zip(&order).for_each(|(&cell, &digit)| digits[cell] = digit as u16);
+        }
+        digits
+    }
+
+    /// For an observer: each free cell's `share` for each digit, and certainty for the givens.
+    pub fn shares(&self, share: impl Fn(usize, usize) -> f32) -> Value {
+        let certain =
+            |&given: &u8| (1..=self.side()).map(|d| f32::from(d == given.into())).collect();
+        let mut shares: Vec<Vec<f32>> = self.givens.digits().iter().map(certain).collect();
+        for (number, cell) in self.cells.iter().enumerate() {
+            shares[cell.index] = (0..self.side()).map(|digit| share(number, digit)).collect();
+        }
+        Value::Shares(shares)
+    }
+}
+
+/// One of a set's digits at random, or any digit below `side` if the set is empty.
+pub(super) fn random_digit(set: u64, side: usize, random: &mut Random) -> u16 {
+    let place = random.below(if set == 0 { side } else { set.count_ones() as usize });
+    set_bits(set).nth(place).unwrap_or(place) as u16
+}

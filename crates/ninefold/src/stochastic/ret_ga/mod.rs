@@ -1,0 +1,290 @@
+//! Ret-GA (Das, Bhatia, Puri and Deep): a genetic algorithm that starts afresh when it stalls.
+//!
+//! Any free cell may hold any digit. The paper's fitness is the number of unequal pairs of cells in
+//! houses; the cost here is the number of equal ones, which orders grids the same way.
+
+mod operators;
+
+use super::block::{Block, KERNEL, Kernel, KernelChoice, LANES, scale, threshold};
+use super::costs::equal_pairs;
+use super::driver::{Attempt, Limits, Method, Stagnation, Start, Step};
+use super::noise::Noise;
+use super::population::{Population, cheapest, sort_by_cost, tournament};
+use super::problem::Problem;
+use crate::Error;
+use crate::grid::{DigitSet, Grid};
+use crate::run::{Arguments, Parameter, Random, State, Value};
+
+const POPULATION: Parameter = Parameter::whole(
+    "population",
+    "auto",
+    2..=2_000,
+    "The number of grids; auto is ten for each digit.",
+)
+.or(&["auto"]);
+const CROSSOVER: Parameter = Parameter::real(
+    "crossover",
+    "0.8",
+    0.0..=1.0,
+    "The probability that a pair swaps every other row.",
+);
+const MUTATION: Parameter =
+    Parameter::real("mutation", "0.2", 0.0..=1.0, "The probability that a free cell is redrawn.");
+const ELITISM: Parameter = Parameter::choice("elitism", "best", &["best", "alternate"], "x");
+const MATING: Parameter =
+    Parameter::choice("mating", "neighbours", &["neighbours", "random", "tournament"], "x");
+const REPAIR: Parameter = Parameter::choice("repair", "lines", &["lines", "houses"], "x");
+const X: Parameter = Parameter::whole("x", "0", 0..=1000000, "x");
+const RESET: Parameter = Parameter::whole(
+    "reset",
+    "auto",
+    1..=1_000_000_000,
+    "Start afresh after this many generations with no better grid; auto goes by the givens.",
+)
+.or(&["auto"]);
+const GENERATIONS: Parameter =
+    Parameter::limit("generations", "50000", "The most generations in all.");
+
+pub(crate) struct RetGa {
+    population: Option<usize>,
+    crossover: f64,
+    mutation: u16,
+    alternate: bool,
+    mating: u8,
+    boxes: bool,
+    x: u64,
+    reset: Option<u64>,
+    generations: u64,
+    kernel: KernelChoice,
+}
+
+impl Method for RetGa {
+    const PARAMETERS: &[Parameter] =
+        &[POPULATION, CROSSOVER, MUTATION, ELITISM, MATING, REPAIR, X, RESET, GENERATIONS, KERNEL];
+
+    type Plan = ();
+
+    fn new(arguments: &Arguments) -> Result<Self, Error> {
+        Ok(Self {
+            population: arguments.number(&POPULATION).map(|size| size as usize),
+            crossover: arguments.real(&CROSSOVER),
+            mutation: threshold(arguments.real(&MUTATION)),
+            alternate: arguments.pick(&ELITISM, [false, true]),
+            mating: arguments.pick(&MATING, [0, 1, 2]),
+            boxes: arguments.pick(&REPAIR, [false, true]),
+            x: arguments.whole(&X),
+            reset: arguments.number(&RESET),
+            generations: arguments.limit(&GENERATIONS),
+            kernel: KernelChoice::new(arguments),
+        })
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { iterations: self.generations, ..Limits::NONE }
+    }
+
+    fn plan(&self, _problem: &Problem, _random: Random) {}
+
+    fn attempt<'a>(&'a self, (): &(), mut start: Start<'a>) -> impl Attempt {
+        let problem = start.problem;
+        let size = self.population.unwrap_or(10 * problem.side());
+        let grids = Population::new(size, problem.cells.len());
+        Evolution {
+            settings: self,
+            problem,
+            size,
+            reset: self.reset.unwrap_or_else(|| reset_point(problem)),
+            kernel: self.kernel.on(start.backend),
+            parents: grids.clone(),
+            children: grids.clone(),
+            spare: grids,
+            costs: Vec::new(),
+            stagnation: Stagnation::new(),
+            noise: Noise::new(&mut start.random, start.backend),
+            random: start.random,
+        }
+    }
+}
+
+/// The paper's table. Other sizes go by the share of their cells that is given.
+fn reset_point(problem: &Problem) -> u64 {
+    let cells = problem.shape().cell_count();
+    match (cells - problem.cells.len()) * 81 / cells {
+        ..=27 => 2000,
+        28..=29 => 350,
+        30..=31 => 300,
+        _ => 200,
+    }
+}
+
+struct Evolution<'a> {
+    settings: &'a RetGa,
+    problem: &'a Problem,
+    size: usize,
+    reset: u64,
+    kernel: Kernel,
+    parents: Population,
+    children: Population,
+    spare: Population,
+    /// The parents' costs, and then the children's; empty before the first generation.
+    costs: Vec<u16>,
+    stagnation: Stagnation,
+    noise: Noise,
+    random: Random,
+}
+
+impl Evolution<'_> {
+    fn member(&self, member: usize) -> impl Iterator<Item = u16> {
+        match member.checked_sub(self.size) {
+            None => self.parents.digits(member),
+            Some(child) => self.children.digits(child),
+        }
+    }
+
+    fn repair(&mut self, group: &mut [Block]) {
+        let kinds = if self.settings.boxes { 3 } else { 2 };
+        let houses = &self.problem.houses[..kinds * self.problem.side()];
+        operators::repair(self.kernel, houses, self.noise.draw(kinds * group.len()), group);
+    }
+
+    fn score(&mut self, group: &[Block]) {
+        let all = DigitSet::all(self.problem.shape()).0;
+        self.costs.extend(equal_pairs(self.kernel, &self.problem.houses, all, group).0);
+    }
+
+    fn populate(&mut self) {
+        let (mut groups, side) =
+            (std::mem::take(&mut self.parents.groups), self.problem.side() as u16);
+        for group in &mut groups {
+            for (digits, draws) in group.iter_mut().zip(self.noise.draw(self.problem.cells.len())) {
+                digits.0 = draws.0.map(|draw| scale(draw, side));
+            }
+            self.repair(group);
+            self.score(group);
+        }
+        self.parents.groups = groups;
+        self.costs.truncate(self.size);
+    }
+
+    /// Chooses the next parents among the last parents and their children.
+    fn select(&mut self) {
+        let x = self.settings.x;
+        let mut ranked: Vec<usize> = (0..self.costs.len()).collect();
+        if x & 3 == 1 {
+            ranked.reverse()
+        }
+        if x & 3 == 0 {
+            self.random.shuffle(&mut ranked);
+        }
+        sort_by_cost(&mut ranked, &self.costs);
+        if x & 4 != 0 && ranked.len() > self.size {
+            let mut seen = std::collections::HashSet::new();
+            let (a, b): (Vec<usize>, Vec<usize>) = ranked.iter().partition(|&&m| {
+                seen.insert(
+                    self.member(m).fold(0u64, |h, d| h.wrapping_mul(31).wrapping_add(d as u64)),
+                )
+            });
+            ranked = [a, b].concat();
+        }
+        if self.settings.alternate && ranked.len() > self.size {
+            ranked = ranked.into_iter().skip((x >> 3 & 1) as usize).step_by(2).collect();
+        }
+        ranked.truncate(self.size);
+        if self.settings.mating == 1 {
+            self.random.shuffle(&mut ranked)
+        }
+        if self.settings.mating == 2 {
+            let costs: Vec<u16> = ranked.iter().map(|&member| self.costs[member]).collect();
+            let mut pool: Vec<usize> =
+                (0..self.size).map(|_| ranked[tournament(&costs, &mut self.random)]).collect();
+            if x & 16 != 0 {
+                // each plays exactly twice
+                pool.clear();
+                for _ in 0..2 {
+                    let mut r = ranked.clone();
+                    self.random.shuffle(&mut r);
+                    for p in r.chunks(2) {
+                        pool.push(if self.costs[p[1]] < self.costs[p[0]] { p[1] } else { p[0] });
+                    }
+                }
+            }
+            if x & 32 != 0 {
+                pool = (0..self.size)
+                    .map(|i| {
+                        let (a, b) = (ranked[i], ranked[self.random.below(self.size)]);
+                        if self.costs[b] < self.costs[a] { b } else { a }
+                    })
+                    .collect();
+            }
+            ranked = pool;
+        }
+        let mut next = std::mem::replace(&mut self.spare, Population::new(0, 0));
+        ranked.iter().enumerate().for_each(|(place, &member)| next.set(place, self.member(member)));
+        self.spare = std::mem::replace(&mut self.parents, next);
+        self.costs = ranked.iter().map(|&member| self.costs[member]).collect();
+    }
+
+    fn breed(&mut self) {
+        let (kernel, side) = (self.kernel, self.problem.side() as u16);
+        let mut groups = std::mem::take(&mut self.children.groups);
+        for (number, group) in groups.iter_mut().enumerate() {
+            group.copy_from_slice(&self.parents.groups[number]);
+            let mut crossing = Block::default();
+            let members = LANES.min(self.size - number * LANES);
+            for pair in crossing.0[..members].as_chunks_mut().0 {
+                *pair = [u16::from(self.random.unit() < self.settings.crossover); 2];
+            }
+            operators::cross(kernel, self.problem, &crossing, group);
+            self.repair(group);
+            let before = group.clone();
+            operators::mutate(
+                kernel,
+                side,
+                self.settings.mutation,
+                self.noise.draw(2 * group.len()),
+                group,
+            );
+            if self.settings.x >> 8 > 0 {
+                let p = (self.settings.x >> 8) as f64 / 100.0;
+                for lane in 0..LANES {
+                    if self.random.unit() >= p {
+                        for (g, b) in group.iter_mut().zip(&before) {
+                            g.0[lane] = b.0[lane];
+                        }
+                    }
+                }
+            }
+            self.repair(group);
+            self.score(group);
+        }
+        self.children.groups = groups;
+        self.costs.truncate(2 * self.size);
+    }
+}
+
+impl Attempt for Evolution<'_> {
+    fn step(&mut self) -> Step {
+        if self.costs.is_empty() {
+            self.populate();
+        } else {
+            self.select();
+            self.breed();
+        }
+        let cost = self.costs[cheapest(&self.costs)];
+        Step::new(self.size, cost, self.stagnation.note(cost) >= self.reset)
+    }
+
+    fn grid(&self) -> Grid {
+        self.problem.grid(self.member(cheapest(&self.costs)))
+    }
+
+    fn state(&self) -> State {
+        let side = self.problem.side();
+        let fitness = |&cost: &u16| (3 * side * side * (side - 1) / 2) as f64 - f64::from(cost);
+        vec![
+            ("fitness", Value::Number(fitness(&self.costs[cheapest(&self.costs)]))),
+            ("idle", Value::Number(self.stagnation.idle as f64)),
+            ("population", Value::Numbers(self.costs[..self.size].iter().map(fitness).collect())),
+        ]
+    }
+}
