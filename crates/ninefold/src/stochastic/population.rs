@@ -34,7 +34,7 @@ impl Population {
     }
 
     #[inline]
-    pub fn digits(&self, member: usize) -> impl Iterator<Item = u16> {
+    pub fn digits(&self, member: usize) -> impl Iterator<Item = u16> + Clone {
         self.groups[member / LANES].iter().map(move |block| block.0[member % LANES])
     }
 

@@ -6,10 +6,10 @@
 mod operators;
 
 use super::block::{Block, KERNEL, Kernel, KernelChoice, LANES, scale, threshold};
-use super::costs::equal_pairs;
+use super::costs::{equal_pairs, missing_in_group};
 use super::driver::{Attempt, Limits, Method, Stagnation, Start, Step};
 use super::noise::Noise;
-use super::population::{Population, cheapest, sort_by_cost, tournament};
+use super::population::{Population, cheapest, sort_by_cost};
 use super::problem::Problem;
 use crate::Error;
 use crate::grid::{DigitSet, Grid};
@@ -30,11 +30,19 @@ const CROSSOVER: Parameter = Parameter::real(
 );
 const MUTATION: Parameter =
     Parameter::real("mutation", "0.2", 0.0..=1.0, "The probability that a free cell is redrawn.");
-const ELITISM: Parameter = Parameter::choice("elitism", "best", &["best", "alternate"], "x");
-const MATING: Parameter =
-    Parameter::choice("mating", "neighbours", &["neighbours", "random", "tournament"], "x");
-const REPAIR: Parameter = Parameter::choice("repair", "lines", &["lines", "houses"], "x");
-const X: Parameter = Parameter::whole("x", "0", 0..=1000000, "x");
+const ELITISM: Parameter = Parameter::choice(
+    "elitism",
+    "distinct",
+    &["distinct", "best", "alternate"],
+    "Who survives: the best but for children that equal a parent; the best; or, as the paper \
+     says, every other one by rank.",
+);
+const REPAIR: Parameter = Parameter::choice(
+    "repair",
+    "lines",
+    &["lines", "houses"],
+    "Repeats of a given are removed from rows and columns, or from boxes too.",
+);
 const RESET: Parameter = Parameter::whole(
     "reset",
     "auto",
@@ -49,18 +57,24 @@ pub(crate) struct RetGa {
     population: Option<usize>,
     crossover: f64,
     mutation: u16,
-    alternate: bool,
-    mating: u8,
-    boxes: bool,
-    x: u64,
+    elitism: Elitism,
+    /// Of rows, columns and boxes, how many are repaired.
+    repaired_kinds: usize,
     reset: Option<u64>,
     generations: u64,
     kernel: KernelChoice,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Elitism {
+    Distinct,
+    Best,
+    Alternate,
+}
+
 impl Method for RetGa {
     const PARAMETERS: &[Parameter] =
-        &[POPULATION, CROSSOVER, MUTATION, ELITISM, MATING, REPAIR, X, RESET, GENERATIONS, KERNEL];
+        &[POPULATION, CROSSOVER, MUTATION, ELITISM, REPAIR, RESET, GENERATIONS, KERNEL];
 
     type Plan = ();
 
@@ -69,10 +83,9 @@ impl Method for RetGa {
             population: arguments.number(&POPULATION).map(|size| size as usize),
             crossover: arguments.real(&CROSSOVER),
             mutation: threshold(arguments.real(&MUTATION)),
-            alternate: arguments.pick(&ELITISM, [false, true]),
-            mating: arguments.pick(&MATING, [0, 1, 2]),
-            boxes: arguments.pick(&REPAIR, [false, true]),
-            x: arguments.whole(&X),
+            elitism: arguments
+                .pick(&ELITISM, [Elitism::Distinct, Elitism::Best, Elitism::Alternate]),
+            repaired_kinds: arguments.pick(&REPAIR, [2, 3]),
             reset: arguments.number(&RESET),
             generations: arguments.limit(&GENERATIONS),
             kernel: KernelChoice::new(arguments),
@@ -134,7 +147,7 @@ struct Evolution<'a> {
 }
 
 impl Evolution<'_> {
-    fn member(&self, member: usize) -> impl Iterator<Item = u16> {
+    fn member(&self, member: usize) -> impl Iterator<Item = u16> + Clone {
         match member.checked_sub(self.size) {
             None => self.parents.digits(member),
             Some(child) => self.children.digits(child),
@@ -142,7 +155,7 @@ impl Evolution<'_> {
     }
 
     fn repair(&mut self, group: &mut [Block]) {
-        let kinds = if self.settings.boxes { 3 } else { 2 };
+        let kinds = self.settings.repaired_kinds;
         let houses = &self.problem.houses[..kinds * self.problem.side()];
         operators::repair(self.kernel, houses, self.noise.draw(kinds * group.len()), group);
     }
@@ -168,56 +181,24 @@ impl Evolution<'_> {
 
     /// Chooses the next parents among the last parents and their children.
     fn select(&mut self) {
-        let x = self.settings.x;
         let mut ranked: Vec<usize> = (0..self.costs.len()).collect();
-        if x & 3 == 1 {
-            ranked.reverse()
-        }
-        if x & 3 == 0 {
-            self.random.shuffle(&mut ranked);
-        }
-        sort_by_cost(&mut ranked, &self.costs);
-        if x & 4 != 0 && ranked.len() > self.size {
-            let mut seen = std::collections::HashSet::new();
-            let (a, b): (Vec<usize>, Vec<usize>) = ranked.iter().partition(|&&m| {
-                seen.insert(
-                    self.member(m).fold(0u64, |h, d| h.wrapping_mul(31).wrapping_add(d as u64)),
-                )
+        if self.settings.elitism != Elitism::Alternate {
+            let worst = self.costs[..self.size].iter().copied().max().unwrap_or(0);
+            let is_twin = |child| {
+                self.settings.elitism == Elitism::Distinct
+                    && operators::holds(self.kernel, &self.parents, self.size, self.member(child))
+            };
+            ranked.retain(|&member| {
+                member < self.size || (self.costs[member] <= worst && !is_twin(member))
             });
-            ranked = [a, b].concat();
         }
-        if self.settings.alternate && ranked.len() > self.size {
-            ranked = ranked.into_iter().skip((x >> 3 & 1) as usize).step_by(2).collect();
+        self.random.shuffle(&mut ranked);
+        sort_by_cost(&mut ranked, &self.costs);
+        if self.settings.elitism == Elitism::Alternate && ranked.len() > self.size {
+            ranked = ranked.into_iter().step_by(2).collect();
         }
         ranked.truncate(self.size);
-        if self.settings.mating == 1 {
-            self.random.shuffle(&mut ranked)
-        }
-        if self.settings.mating == 2 {
-            let costs: Vec<u16> = ranked.iter().map(|&member| self.costs[member]).collect();
-            let mut pool: Vec<usize> =
-                (0..self.size).map(|_| ranked[tournament(&costs, &mut self.random)]).collect();
-            if x & 16 != 0 {
-                // each plays exactly twice
-                pool.clear();
-                for _ in 0..2 {
-                    let mut r = ranked.clone();
-                    self.random.shuffle(&mut r);
-                    for p in r.chunks(2) {
-                        pool.push(if self.costs[p[1]] < self.costs[p[0]] { p[1] } else { p[0] });
-                    }
-                }
-            }
-            if x & 32 != 0 {
-                pool = (0..self.size)
-                    .map(|i| {
-                        let (a, b) = (ranked[i], ranked[self.random.below(self.size)]);
-                        if self.costs[b] < self.costs[a] { b } else { a }
-                    })
-                    .collect();
-            }
-            ranked = pool;
-        }
+
         let mut next = std::mem::replace(&mut self.spare, Population::new(0, 0));
         ranked.iter().enumerate().for_each(|(place, &member)| next.set(place, self.member(member)));
         self.spare = std::mem::replace(&mut self.parents, next);
@@ -236,25 +217,12 @@ impl Evolution<'_> {
             }
             operators::cross(kernel, self.problem, &crossing, group);
             self.repair(group);
-            let before = group.clone();
-            operators::mutate(
-                kernel,
-                side,
-                self.settings.mutation,
-                self.noise.draw(2 * group.len()),
-                group,
-            );
-            if self.settings.x >> 8 > 0 {
-                let p = (self.settings.x >> 8) as f64 / 100.0;
-                for lane in 0..LANES {
-                    if self.random.unit() >= p {
-                        for (g, b) in group.iter_mut().zip(&before) {
-                            g.0[lane] = b.0[lane];
-                        }
-                    }
-                }
+            // The paper looks for a solution here too, before mutation can spoil it.
+            if !missing_in_group(kernel, &self.problem.houses, group).0[..members].contains(&0) {
+                let draws = self.noise.draw(2 * group.len());
+                operators::mutate(kernel, side, self.settings.mutation, draws, group);
+                self.repair(group);
             }
-            self.repair(group);
             self.score(group);
         }
         self.children.groups = groups;
@@ -264,14 +232,16 @@ impl Evolution<'_> {
 
 impl Attempt for Evolution<'_> {
     fn step(&mut self) -> Step {
-        if self.costs.is_empty() {
+        let evaluations = if self.costs.is_empty() {
             self.populate();
+            self.size
         } else {
             self.select();
             self.breed();
-        }
+            2 * self.size
+        };
         let cost = self.costs[cheapest(&self.costs)];
-        Step::new(self.size, cost, self.stagnation.note(cost) >= self.reset)
+        Step::new(evaluations, cost, self.stagnation.note(cost) >= self.reset)
     }
 
     fn grid(&self) -> Grid {

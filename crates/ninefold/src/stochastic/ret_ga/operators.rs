@@ -8,6 +8,7 @@ use crate::run::on_backend;
 use crate::stochastic::block::{
     Block, Kernel, LANES, digits_of, known_size, scale, scale_all, unrolled,
 };
+use crate::stochastic::population::Population;
 use crate::stochastic::problem::{House, Problem};
 
 /// Neighbours, in lanes 0 and 1, 2 and 3 and so on, swap rows 2, 4, 6 and so on, where `crossing`
@@ -32,6 +33,31 @@ pub(super) fn cross(kernel: Kernel, problem: &Problem, crossing: &Block, group: 
             }
         }
     });
+}
+
+/// Whether one of a population's first `members` has these digits.
+pub(super) fn holds(
+    kernel: Kernel,
+    population: &Population,
+    members: usize,
+    digits: impl Iterator<Item = u16> + Clone,
+) -> bool {
+    let Kernel::Vector(backend) = kernel else {
+        return (0..members).any(|member| population.digits(member).eq(digits.clone()));
+    };
+    on_backend!(backend, simd => {
+        for (first, group) in (0..).step_by(LANES).zip(&population.groups) {
+            let mut differences = u16x32::splat(simd, 0);
+            for (block, digit) in group.iter().zip(digits.clone()) {
+                differences |= block.load(simd) ^ digit;
+            }
+            let lane = differences.simd_eq(0).to_bitmask().trailing_zeros() as usize;
+            if lane < LANES.min(members - first) {
+                return true;
+            }
+        }
+        false
+    })
 }
 
 /// Redraws each cell whose first draw is at most `threshold`. It takes two draws for each cell.
