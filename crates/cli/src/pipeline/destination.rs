@@ -58,6 +58,16 @@ impl Destination {
         Self { sink, name: "standard output".to_owned(), is_terminal }
     }
 
+    /// Whether these two would be written to the same place; `None` is standard output.
+    pub fn coincide(paths: [Option<&Path>; 2]) -> bool {
+        let [first, second] = paths.map(|path| {
+            let path = std::path::absolute(path.filter(|path| *path != "-")?).ok()?;
+            let in_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+            fs::canonicalize(&path).ok().or_else(in_folder).or(Some(path))
+        });
+        first == second
+    }
+
     pub const fn is_terminal(&self) -> bool {
         self.is_terminal
     }

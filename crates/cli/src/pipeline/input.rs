@@ -28,10 +28,14 @@ impl Chunk {
         self.entries.len()
     }
 
-    /// The readable records' puzzles, with their indices in the whole input.
-    pub fn puzzles(&self) -> impl Iterator<Item = (u64, &Puzzle)> {
+    /// The readable records, with their indices in the whole input.
+    pub fn records(&self) -> impl Iterator<Item = (u64, &Record)> {
         let entries = (self.first_index..).zip(&self.entries);
-        entries.filter_map(|(index, entry)| Some((index, entry.as_ref().ok()?.puzzle())))
+        entries.filter_map(|(index, entry)| Some((index, entry.as_ref().ok()?)))
+    }
+
+    pub fn puzzles(&self) -> impl Iterator<Item = (u64, &Puzzle)> {
+        self.records().map(|(index, record)| (index, record.puzzle()))
     }
 }
 

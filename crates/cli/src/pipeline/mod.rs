@@ -29,8 +29,7 @@ use page::Layout;
 pub use page::Page;
 use progress::Progress;
 use queue::Queue;
-use source::Source;
-pub use source::shield_puzzle;
+pub use source::{Source, shield_puzzle};
 
 use crate::arguments::Common;
 use crate::present::{self, Format};
@@ -57,6 +56,11 @@ pub trait Job: Send + Sync + 'static {
     const ANSWERED: &[Status];
     /// A record takes several lines even in the line format, so empty lines part the records.
     const SPANS_LINES: bool = false;
+
+    /// Whether it needs the screen for itself, in place of the progress bar.
+    fn draws_on_screen(&self) -> bool {
+        false
+    }
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()>;
 }
@@ -96,7 +100,7 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     }
 
     let (interrupt, started) = (Interrupt::listen(), Instant::now());
-    let mut progress = Progress::new(is_watched && !is_typing, &sources);
+    let mut progress = Progress::new(is_watched && !is_typing && !job.draws_on_screen(), &sources);
     let options = options.cancel(&interrupt.cancel);
     let queue = Queue::new(destination, progress.clone());
     let shared = Arc::new(Shared { job, options, layout, input: input.into(), queue });

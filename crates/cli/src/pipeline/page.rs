@@ -105,6 +105,12 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Reports that the call does not fit a record.
+    pub fn refuse(&mut self, chunk: &Chunk, record: &Record, reason: impl Display) {
+        self.messages += &present::message(placed(chunk, record.line(), reason));
+        self.tally.has_refused = true;
+    }
+
     /// Sends what there is, if that is much or has waited long. It waits for the pages before it.
     pub fn send_if_due(&mut self) -> io::Result<()> {
         if self.text.len() >= PART_BYTES || self.last_sent.elapsed() >= PART_TIME {

@@ -13,6 +13,8 @@ pub(super) struct Tally {
     pub unreadable: u64,
     /// A source could not be read to its end.
     pub input_failed: bool,
+    /// The call did not fit some record.
+    pub has_refused: bool,
 }
 
 impl Tally {
@@ -27,6 +29,7 @@ impl Tally {
         }
         self.unreadable += other.unreadable;
         self.input_failed |= other.input_failed;
+        self.has_refused |= other.has_refused;
     }
 
     #[inline]
@@ -43,7 +46,7 @@ impl Tally {
     }
 
     pub fn exit(&self, answered: &[Status]) -> Exit {
-        if self.unreadable > 0 || self.input_failed {
+        if self.unreadable > 0 || self.input_failed || self.has_refused {
             Exit::Error
         } else if self.statuses.iter().all(|(status, _)| answered.contains(status)) {
             Exit::Success

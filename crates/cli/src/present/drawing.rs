@@ -1,5 +1,6 @@
 //! A grid drawn with box-drawing characters.
 
+use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
@@ -7,8 +8,8 @@ use ninefold::{Cell, Grid, Record};
 
 use super::Styles;
 
-/// A puzzle with its givens set apart, and its solution if there is one. Where the `other`
-/// solution differs, a cell shows both digits.
+/// A puzzle with its givens set apart, and its solution or a try at one. Clashes stand out. Where
+/// the `other` solution differs, a cell shows both digits.
 pub struct Drawing<'a> {
     pub record: &'a Record,
     pub solution: Option<&'a Grid>,
@@ -20,12 +21,15 @@ impl Drawing<'_> {
     /// Each cell's text and style, in reading order.
     fn cells(&self) -> Vec<(String, Style)> {
         let (givens, notation) = (self.record.puzzle().givens(), self.record.notation());
-        let clashing: Vec<Cell> = givens.clashes().iter().flat_map(|clash| clash.cells()).collect();
+        let clashes = self.solution.unwrap_or(givens).clashes();
+        let clashing: HashSet<Cell> = clashes.iter().flat_map(|clash| clash.cells()).collect();
         let describe = |cell| {
             let [solved, other] = [self.solution, self.other].map(|grid| grid?.get(cell));
             let symbol = |digit| notation.digit(digit).to_string();
             match (givens.get(cell), solved, other) {
-                (Some(given), ..) if clashing.contains(&cell) => (symbol(given), self.styles.alarm),
+                (Some(digit), None, _) | (None, Some(digit), _) if clashing.contains(&cell) => {
+                    (symbol(digit), self.styles.alarm)
+                }
                 (Some(given), ..) => (symbol(given), self.styles.strong),
                 (_, Some(first), Some(second)) if first != second => {
                     (format!("{}/{}", symbol(first), symbol(second)), self.styles.alarm)

@@ -106,7 +106,14 @@ impl Evolution<'_> {
         for child in 0..children {
             // The better a grid, the more of these ranges hold it.
             let range = if x & 1 == 0 { elite + child + 1 } else { population };
-            let parents = [(); 2].map(|()| self.ranking[random.below(range)].1);
+            let parents = [(); 2].map(|()| {
+                self.ranking[if x & 8 != 0 {
+                    random.below(population).min(random.below(population))
+                } else {
+                    random.below(range)
+                }]
+                .1
+            });
             self.members.cross(child, &self.spare, parents, self.problem.by_box(random.bits()));
             for house in self.problem.boxes() {
                 if random.unit() < mutation {
@@ -160,6 +167,18 @@ impl Attempt for Evolution<'_> {
             (objective.to_bits(), if x & 2 == 0 { member } else { !member })
         });
 
+        if x & 4 != 0 {
+            let (mut last, mut twins) = (-1.0, Vec::new());
+            self.ranking.retain(|&m| {
+                let new = m.0 != last;
+                last = m.0;
+                if !new {
+                    twins.push(m)
+                }
+                new
+            });
+            self.ranking.extend(twins);
+        }
         let lowest = self.ranking[0].0;
         Step::new(newcomers, lowest, self.stagnation.note(lowest) >= self.settings.reset)
     }

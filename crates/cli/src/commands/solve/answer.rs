@@ -1,0 +1,92 @@
+//! An outcome in each format.
+
+use std::io::{self, Write};
+
+use ninefold::{Grid, Outcome, Record, Status};
+use serde::Serialize;
+
+use crate::present::{Answer, Drawing, Styles, cell_list};
+
+#[derive(Serialize)]
+struct Fields {
+    solution: Option<String>,
+    /// Two of them, when there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<[String; 2]>,
+    /// For a run that ended unsolved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_grid: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_cost: Option<u32>,
+    work: Work,
+}
+
+#[derive(Serialize)]
+pub(super) struct Work {
+    evaluations: u64,
+    iterations: u64,
+    restarts: u64,
+}
+
+impl From<ninefold::Work> for Work {
+    fn from(ninefold::Work { evaluations, iterations, restarts, .. }: ninefold::Work) -> Self {
+        Self { evaluations, iterations, restarts }
+    }
+}
+
+/// The solution, unless it is known to be one of several.
+fn answer(outcome: &Outcome) -> Option<&Grid> {
+    outcome.solution().filter(|_| outcome.status() != Status::Multiple)
+}
+
+impl Answer for Outcome {
+    const COLUMNS: &[&str] =
+        &["solution", "evaluations", "iterations", "restarts", "best_grid", "best_cost"];
+
+    fn status(&self) -> Status {
+        self.status()
+    }
+
+    #[inline]
+    fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
+        match answer(self) {
+            Some(solution) => write!(out, "{}", record.notation().grid(solution)),
+            None => out.write_all(self.status().name().as_bytes()),
+        }
+    }
+
+    fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
+        let (solution, other) = (self.solution().or(self.best_grid()), self.other_solution());
+        write!(out, "{}", Drawing { record, solution, other, styles })?;
+        match (solution, other) {
+            (Some(solution), Some(other)) => {
+                let cells = cell_list(&solution.differences(other));
+                writeln!(out, "multiple: two of the solutions differ in {cells}")
+            }
+            (Some(best), None) if self.status() == Status::Unknown => {
+                writeln!(out, "unknown: this is the best grid, at cost {}", best.cost())
+            }
+            (Some(_), None) => Ok(()),
+            (None, _) => writeln!(out, "{}", self.status()),
+        }
+    }
+
+    fn json_fields(&self, record: &Record) -> impl Serialize {
+        let text = |grid| record.notation().grid(grid).to_string();
+        Fields {
+            solution: answer(self).map(text),
+            solutions: self.solution().zip(self.other_solution()).map(|(a, b)| [a, b].map(text)),
+            best_grid: self.best_grid().map(text),
+            best_cost: self.best_grid().map(Grid::cost),
+            work: self.work().into(),
+        }
+    }
+
+    fn csv_fields(&self, record: &Record) -> Vec<String> {
+        let text = |grid: Option<&Grid>| grid.map(|grid| record.notation().grid(grid).to_string());
+        let work = [self.work().evaluations, self.work().iterations, self.work().restarts];
+        let best = [text(self.best_grid()), self.best_grid().map(|best| best.cost().to_string())];
+        let fields = [text(answer(self))].into_iter().chain(work.map(|n| Some(n.to_string())));
+        fields.chain(best).map(Option::unwrap_or_default).collect()
+    }
+}

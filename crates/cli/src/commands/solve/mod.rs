@@ -1,0 +1,129 @@
+//! `ninefold solve`.
+
+mod answer;
+mod trace;
+mod watch;
+
+use std::io;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::Args;
+use ninefold::{Options, Outcome, Record, Solver, Status};
+use trace::Trace;
+use watch::Watch;
+
+use crate::arguments::Common;
+use crate::pipeline::{self, Chunk, Exit, Job, Page};
+use crate::present::{Answer, Format};
+
+/// Solve puzzles, and prove each solution unique
+#[derive(Args)]
+#[command(after_help = "\
+Each puzzle gets its solution, or one of these words:
+  multiple    it has more than one solution
+  none        it has no solution
+  invalid     its givens clash
+  unknown     the budget ran out
+  unreadable  the line is not a puzzle")]
+pub struct Arguments {
+    /// Stop at the first solution, without examining uniqueness
+    #[arg(long)]
+    first: bool,
+
+    /// The solver, as NAME or NAME:KEY=VALUE,KEY=VALUE; `ninefold solvers` lists them
+    #[arg(long, value_name = "SPEC", default_value = "exact")]
+    solver: Solver,
+
+    /// Give up on a puzzle that needs more evaluations; unlike a timeout, this repeats exactly
+    #[arg(long, value_name = "N")]
+    max_evaluations: Option<u64>,
+
+    /// Record each iteration's best grid and the solver's state, as one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+
+    /// Record only every Nth iteration, and those that lower the best cost
+    #[arg(long, value_name = "N", default_value = "1", requires = "trace")]
+    trace_every: NonZeroU64,
+
+    /// Animate the search in the terminal, slowed so that the eye can follow
+    #[arg(long)]
+    watch: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let options = arguments.common.run.options(arguments.solver.is_seeded())?;
+    let budget = arguments.max_evaluations.unwrap_or(u64::MAX);
+    let options = options.first(arguments.first).max_evaluations(budget);
+    let open = |path| Trace::open(path, arguments.trace_every, &arguments.common).map(Arc::new);
+    let trace = arguments.trace.as_deref().map(open).transpose()?;
+    let watches = arguments.watch && Watch::is_possible();
+    // Puzzles that are observed take turns, so that their iterations come in order.
+    let options = if trace.is_some() || watches { options.threads(1) } else { options };
+
+    let job = Solve { solver: arguments.solver, trace: trace.clone(), watches };
+    let exit = pipeline::run(job, &arguments.common, options);
+    if let Some(trace) = trace {
+        trace.finish(matches!(exit, Ok(Exit::Success | Exit::Unanswered | Exit::Error)))?;
+    }
+    exit
+}
+
+struct Solve {
+    solver: Solver,
+    trace: Option<Arc<Trace>>,
+    watches: bool,
+}
+
+impl Solve {
+    fn solve_observed(&self, index: u64, record: &Record, options: &Options) -> Outcome {
+        let recorder = self.trace.as_ref().map(|trace| trace.recorder(record.notation()));
+        let watch = self.watches.then(|| Watch::new(record, &self.solver));
+        let options = options.clone().observer(move |snapshot| {
+            recorder.iter().for_each(|record| record(snapshot));
+            watch.iter().for_each(|watch| watch.show(snapshot));
+        });
+        self.solver.solve_indexed([(index, record.puzzle())], &options).swap_remove(0)
+    }
+
+    /// Says what there is to say of a puzzle that stayed unknown.
+    fn remark(&self, chunk: &Chunk, record: &Record, outcome: &Outcome, page: &mut Page) {
+        if let Err(refusal) = self.solver.check(record.puzzle()) {
+            page.refuse(chunk, record, refusal);
+        } else if let (Some(best), Format::Line) = (outcome.best_grid(), page.format()) {
+            let (cost, grid) = (best.cost(), record.notation().grid(best));
+            page.note(chunk, record, &format!("unsolved; the best grid has cost {cost}: {grid}"));
+        }
+    }
+}
+
+impl Job for Solve {
+    const COLUMNS: &[&str] = Outcome::COLUMNS;
+    const ANSWERED: &[Status] = &[Status::Unique, Status::Solved];
+
+    fn draws_on_screen(&self) -> bool {
+        self.watches
+    }
+
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        let outcomes = if self.trace.is_some() || self.watches {
+            let solve = |(index, record)| self.solve_observed(index, record, options);
+            chunk.records().map(solve).collect()
+        } else {
+            self.solver.solve_indexed(chunk.puzzles(), options)
+        };
+        page.write_answers(chunk, &outcomes)?;
+        for ((_, record), outcome) in chunk.records().zip(&outcomes) {
+            if outcome.status() == Status::Unknown {
+                self.remark(chunk, record, outcome, page);
+            }
+        }
+        Ok(())
+    }
+}
