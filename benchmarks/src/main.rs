@@ -3,6 +3,7 @@
 mod data;
 mod exact;
 mod large;
+mod papers;
 mod pipe;
 mod process;
 mod race;
@@ -40,6 +41,11 @@ enum Benchmark {
     },
     /// First solutions of 25x25 puzzles
     Large,
+    /// The stochastic solvers
+    Papers {
+        /// Only these parts
+        parts: Vec<papers::Part>,
+    },
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
     /// The `sudoku` crate as a program, which `process` runs
@@ -70,6 +76,7 @@ fn main() -> Result<()> {
         Benchmark::Process => process::run(&setup),
         Benchmark::WorstCase { grids } => worst_case::run(grids),
         Benchmark::Large => large::run(&setup),
+        Benchmark::Papers { parts } => papers::run(&setup, &parts),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

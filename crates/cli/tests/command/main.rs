@@ -4,5 +4,6 @@ mod bad_input;
 mod count;
 mod files;
 mod harness;
+mod observing;
 mod solve;
 mod streams;

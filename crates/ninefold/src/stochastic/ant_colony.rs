@@ -36,8 +36,11 @@ const EVAPORATION: Parameter = Parameter::real(
     0.0..=1.0,
     "The share of the best grid's score that evaporates in each iteration.",
 );
-const RESTART: Parameter =
-    Parameter::limit("restart", "none", "Start afresh after this many iterations.");
+const RESTART: Parameter = Parameter::limit(
+    "restart",
+    "250",
+    "Start afresh after this many iterations; the paper never does.",
+);
 
 pub(crate) struct AntColony {
     ants: usize,

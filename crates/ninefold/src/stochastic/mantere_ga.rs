@@ -12,13 +12,14 @@ use crate::grid::{DigitSet, Grid, set_bits};
 use crate::run::{Arguments, Parameter, Random, State, Value, on_backend};
 
 const POPULATION: Parameter =
-    Parameter::whole("population", "100", 2..=2_000, "The number of grids.");
+    Parameter::whole("population", "1000", 2..=2_000, "The number of grids.");
 const ELITE: Parameter = Parameter::whole(
     "elite",
-    "40",
+    "auto",
     0..=2_000,
-    "The best grids, which pass to the next generation.",
-);
+    "The best grids, which pass to the next generation; auto is 40%.",
+)
+.or(&["auto"]);
 const MUTATION: Parameter = Parameter::real(
     "mutation",
     "0.12",
@@ -32,7 +33,6 @@ const RESET: Parameter = Parameter::limit(
 );
 const GENERATIONS: Parameter =
     Parameter::limit("generations", "100000", "The most generations in all.");
-const X: Parameter = Parameter::whole("x", "0", 0..=1000000, "x");
 
 pub(crate) struct MantereGa {
     population: usize,
@@ -41,26 +41,27 @@ pub(crate) struct MantereGa {
     reset: u64,
     generations: u64,
     kernel: KernelChoice,
-    x: u64,
 }
 
 impl Method for MantereGa {
-    const PARAMETERS: &[Parameter] = &[POPULATION, ELITE, MUTATION, RESET, GENERATIONS, KERNEL, X];
+    const PARAMETERS: &[Parameter] = &[POPULATION, ELITE, MUTATION, RESET, GENERATIONS, KERNEL];
 
     type Plan = ();
 
     fn new(arguments: &Arguments) -> Result<Self, Error> {
-        arguments.at_most(&ELITE, &POPULATION)?;
         let population = arguments.whole(&POPULATION) as usize;
+        let elite = match arguments.number(&ELITE) {
+            Some(elite) => arguments.at_most(&ELITE, &POPULATION).map(|()| elite as usize)?,
+            None => population * 2 / 5,
+        };
         Ok(Self {
             population,
             // A generation has at least one child.
-            elite: (arguments.whole(&ELITE) as usize).min(population - 1),
+            elite: elite.min(population - 1),
             mutation: arguments.real(&MUTATION),
             reset: arguments.limit(&RESET),
             generations: arguments.limit(&GENERATIONS),
             kernel: KernelChoice::new(arguments),
-            x: arguments.whole(&X),
         })
     }
 
@@ -100,20 +101,12 @@ struct Evolution<'a> {
 impl Evolution<'_> {
     /// Puts the children first, and the elite after them. It returns the number of children.
     fn breed(&mut self) -> usize {
-        let MantereGa { population, elite, mutation, x, .. } = *self.settings;
+        let MantereGa { population, elite, mutation, .. } = *self.settings;
         let (children, random) = (population - elite, &mut self.random);
         std::mem::swap(&mut self.members, &mut self.spare);
         for child in 0..children {
             // The better a grid, the more of these ranges hold it.
-            let range = if x & 1 == 0 { elite + child + 1 } else { population };
-            let parents = [(); 2].map(|()| {
-                self.ranking[if x & 8 != 0 {
-                    random.below(population).min(random.below(population))
-                } else {
-                    random.below(range)
-                }]
-                .1
-            });
+            let parents = [(); 2].map(|()| self.ranking[random.below(elite + child + 1)].1);
             self.members.cross(child, &self.spare, parents, self.problem.by_box(random.bits()));
             for house in self.problem.boxes() {
                 if random.unit() < mutation {
@@ -126,6 +119,17 @@ impl Evolution<'_> {
             self.members.set(place, self.spare.digits(std::mem::replace(member, place)));
         }
         children
+    }
+
+    /// Of grids with one objective, all but the newest go last. Else the elite fills with copies of
+    /// one grid, and hardly any run succeeds.
+    fn rank(&mut self) {
+        self.ranking.sort_by_key(|&(objective, member)| (objective.to_bits(), member));
+        let mut last = f64::NAN;
+        let is_twin =
+            |&mut (objective, _): &mut _| std::mem::replace(&mut last, objective) == objective;
+        let twins: Vec<_> = self.ranking.extract_if(.., is_twin).collect();
+        self.ranking.extend(twins);
     }
 }
 
@@ -161,24 +165,8 @@ impl Attempt for Evolution<'_> {
         let groups = self.members.groups.iter().take(newcomers.div_ceil(LANES));
         let scores = groups.flat_map(|group| objectives(self.kernel, self.problem, group));
         self.ranking.extend(scores.zip(0..newcomers));
-        // Among equals a child comes before the elite, so that the population can drift.
-        let x = self.settings.x;
-        self.ranking.sort_unstable_by_key(|&(objective, member)| {
-            (objective.to_bits(), if x & 2 == 0 { member } else { !member })
-        });
+        self.rank();
 
-        if x & 4 != 0 {
-            let (mut last, mut twins) = (-1.0, Vec::new());
-            self.ranking.retain(|&m| {
-                let new = m.0 != last;
-                last = m.0;
-                if !new {
-                    twins.push(m)
-                }
-                new
-            });
-            self.ranking.extend(twins);
-        }
         let lowest = self.ranking[0].0;
         Step::new(newcomers, lowest, self.stagnation.note(lowest) >= self.settings.reset)
     }

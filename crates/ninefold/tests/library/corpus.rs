@@ -7,10 +7,13 @@ use ninefold::{Options, Puzzle, Reader, Solver, Status};
 
 use crate::samples::back_ends;
 
-pub fn load(name: &str) -> Vec<Puzzle> {
+pub fn open(name: &str) -> File {
     let folder = PathBuf::from(std::env::var_os("NINEFOLD_DATA").expect("set NINEFOLD_DATA"));
-    let records = Reader::new(File::open(folder.join(name)).unwrap());
-    records.map(|record| record.unwrap().into_puzzle()).collect()
+    File::open(folder.join(name)).unwrap()
+}
+
+pub fn load(name: &str) -> Vec<Puzzle> {
+    Reader::new(open(name)).map(|record| record.unwrap().into_puzzle()).collect()
 }
 
 fn tally(puzzles: &[Puzzle], options: &Options) -> [usize; 3] {

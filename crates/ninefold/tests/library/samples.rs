@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ninefold::{Grid, Options, Puzzle, Random, Shape, Simd, Status};
+use ninefold::{Grid, Options, Puzzle, Random, Reader, Record, Shape, Simd, Status};
 
 use crate::reference;
 
@@ -17,6 +17,20 @@ pub static CLASSIC: LazyLock<Vec<(Puzzle, Status)>> = LazyLock::new(|| {
     puzzles.extend((0..8).map(|_| equivalent(&ESCARGOT.parse().unwrap(), &mut random).into()));
     judged(puzzles)
 });
+
+/// The puzzles with this label among the papers' figures and Kennett's classes.
+pub fn named(label: &str) -> Vec<Puzzle> {
+    let text = concat!(include_str!("../data/figures.txt"), include_str!("../data/kennett.txt"));
+    labelled(text.as_bytes(), label)
+}
+
+pub fn labelled(text: impl std::io::Read, label: &str) -> Vec<Puzzle> {
+    let records = Reader::new(text).map(Result::unwrap);
+    let puzzles: Vec<_> =
+        records.filter(|record| record.label() == Some(label)).map(Record::into_puzzle).collect();
+    assert!(!puzzles.is_empty(), "{label}");
+    puzzles
+}
 
 pub fn judged(puzzles: Vec<Puzzle>) -> Vec<(Puzzle, Status)> {
     puzzles.into_iter().map(|puzzle| (puzzle.clone(), reference::status(&puzzle))).collect()

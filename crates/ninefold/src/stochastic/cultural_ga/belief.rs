@@ -7,24 +7,18 @@ use crate::run::Value;
 use crate::stochastic::population::Population;
 use crate::stochastic::problem::Problem;
 
+/// Added to every weight, so that no change is ruled out.
+const FLOOR: f32 = 0.1;
+
 pub(super) struct Belief {
     side: usize,
     /// By free cell and digit.
     trust: Vec<f32>,
-    /// Added to every weight, so that no change is ruled out.
-    a: f32,
-    b: f32,
 }
 
 impl Belief {
     pub fn new(problem: &Problem) -> Self {
-        let e = |k: &str, d: f32| std::env::var(k).map_or(d, |v| v.parse().unwrap());
-        Self {
-            side: problem.side(),
-            trust: vec![0.0; problem.cells.len() * problem.side()],
-            a: e("CA", 0.1),
-            b: e("CB", 0.1),
-        }
+        Self { side: problem.side(), trust: vec![0.0; problem.cells.len() * problem.side()] }
     }
 
     pub fn learn(
@@ -58,12 +52,12 @@ impl Belief {
 
     /// The weight for taking a digit out of a cell.
     pub fn doubt(&self, cell: usize, digit: u16) -> f32 {
-        1.0 - self.trust[cell * self.side + usize::from(digit)] + self.a
+        1.0 - self.trust[cell * self.side + usize::from(digit)] + FLOOR
     }
 
     /// The weight for putting it in.
     pub fn appeal(&self, cell: usize, digit: u16) -> f32 {
-        self.trust[cell * self.side + usize::from(digit)] + self.b
+        self.trust[cell * self.side + usize::from(digit)] + FLOOR
     }
 
     pub fn shares(&self, problem: &Problem) -> Value {

@@ -12,6 +12,10 @@ const MOST: usize = 362_880;
 /// A box with more than this is a poor choice, so `auto` need not count further.
 const MOST_FOR_AUTO: usize = 5_000;
 
+/// The factor by which a right digit helps. Factors from 1 to 2 do about as well on Kennett's
+/// fiendish class and on top1465; at 3, the fiendish class takes twice as long.
+const GAIN: f64 = 1.5;
+
 #[derive(Default)]
 pub(crate) struct Permutations {
     cells: Vec<usize>,
@@ -63,8 +67,7 @@ impl Permutations {
     /// How much longer a search is expected to take with this box: each permutation costs an
     /// attempt, and each fixed cell makes the right attempt likelier to succeed.
     fn price(&self) -> f64 {
-        let gain: f64 = std::env::var("GAIN").map_or(2.0, |v| v.parse().unwrap());
-        self.cells.iter().fold(self.order.len() as f64, |price, _| price / gain)
+        self.cells.iter().fold(self.order.len() as f64, |price, _| price / GAIN)
     }
 
     /// The permutation for an attempt; none if there are none.
