@@ -75,9 +75,9 @@ fn csv_has_a_header_and_no_formula() {
     let finished =
         feed(&["solve", "--format", "csv"], lines(&[&format!("{CLASHING} =A1,B1"), "what?"]));
     let expected = [
-        "puzzle,status,solution,evaluations,iterations,restarts,label",
-        "11..............,invalid,,0,0,0,\"'=A1,B1\"",
-        ",unreadable,,,,,",
+        "puzzle,status,solution,evaluations,iterations,restarts,best_grid,best_cost,label",
+        "11..............,invalid,,0,0,0,,,\"'=A1,B1\"",
+        ",unreadable,,,,,,,",
     ];
     assert_eq!(finished.out, lines(&expected));
 }

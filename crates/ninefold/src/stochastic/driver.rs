@@ -71,6 +71,8 @@ pub(crate) struct Step {
     pub evaluations: u64,
     /// The method's own measure of the grid: lower is better, and 0 is for a solution alone.
     pub score: f64,
+    /// The grid's [cost](Grid::cost) is at least this. It spares a quick step the reading of its grid.
+    pub least_cost: u32,
     /// This iteration was the first after a restart within the attempt.
     pub restarted: bool,
     /// The attempt has failed, unless this iteration solved the puzzle.
@@ -79,7 +81,7 @@ pub(crate) struct Step {
 
 impl Step {
     pub fn new(evaluations: usize, score: impl Into<f64>, is_last: bool) -> Self {
-        Self { evaluations: evaluations as u64, score: score.into(), restarted: false, is_last }
+        Self { evaluations: evaluations as u64, score: score.into(), least_cost: 0, restarted: false, is_last }
     }
 }
 
@@ -160,7 +162,7 @@ impl<M: Method> Context<'_, M> {
         let (random, backend) = (Random::new(self.seed, number), run.options.backend);
         let start = Start { problem: &self.problem, number, random, backend };
         let mut attempt = self.method.attempt(&self.plan, start);
-        let (mut is_restart, mut stagnation) = (number > 0, Stagnation::new());
+        let mut is_restart = number > 0;
 
         while run.work.iterations < self.method.limits().iterations {
             let step = attempt.step();
@@ -171,8 +173,7 @@ impl<M: Method> Context<'_, M> {
             if std::mem::take(&mut is_restart) || step.restarted {
                 run.count_restart();
             }
-            // Reading the grid can cost more than the step, so only a record is looked at.
-            if stagnation.note(step.score) == 0 {
+            if run.best.as_ref().is_none_or(|best| step.least_cost < best.cost) {
                 run.offer(&attempt.grid());
             }
             run.notify(|| attempt.grid(), &|| attempt.state());

@@ -37,7 +37,7 @@ fn reading_order_with_ascending_digits_finds_the_least_solution() {
 
 #[test]
 fn each_order_walks_a_tree_of_its_own() {
-    let (puzzle, options) = (&samples::named("reseda-hard")[0], Options::new().first(true));
+    let (puzzle, options) = (&ESCARGOT.parse().unwrap(), Options::new().first(true));
     let work = |solver: Solver| solver.solve(puzzle, &options).work().evaluations;
     let informed = variations().filter(|solver| !solver.to_string().contains("cell=random"));
     let sizes: std::collections::HashSet<u64> = informed.map(work).collect();
@@ -49,7 +49,7 @@ fn a_tree_that_is_split_over_threads_gives_the_same_outcome() {
     let mut random = Random::new(4, 0);
     let sparse = samples::dug(&samples::full_grid(Shape::CLASSIC, &mut random), 25, &mut random);
     let mut statuses = Vec::new();
-    for puzzle in [ESCARGOT.parse().unwrap(), Puzzle::new(sparse)] {
+    for puzzle in [ESCARGOT.parse().unwrap(), samples::named("reseda-easy").remove(0), sparse.into()] {
         for solver in variations() {
             for budget in [100_000, 700_000] {
                 let options = Options::new().seed(5).max_evaluations(budget);

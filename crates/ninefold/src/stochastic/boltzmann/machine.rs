@@ -47,6 +47,10 @@ impl<'a> Machine<'a> {
         self.clashes + cells.abs_diff(self.active)
     }
 
+    pub const fn active_count(&self) -> usize {
+        self.active
+    }
+
     /// The cell and digit of each node that is on.
     pub fn active(&self) -> impl DoubleEndedIterator<Item = (usize, u16)> {
         (0..self.wiring.nodes.len())

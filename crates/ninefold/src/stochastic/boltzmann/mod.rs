@@ -147,7 +147,10 @@ impl Attempt for Cooling<'_> {
         self.machine.sweep(self.kernel, &mut self.noise, chance);
         self.sweeps += 1;
         let faults = self.machine.faults(self.problem.cells.len());
-        Step::new(1, faults as f64, self.sweeps >= settings.sweeps.saturating_mul(settings.cycles))
+        let is_last = self.sweeps >= settings.sweeps.saturating_mul(settings.cycles);
+        // Each blank is missing from three houses.
+        let least_cost = 3 * self.problem.cells.len().saturating_sub(self.machine.active_count()) as u32;
+        Step { least_cost, ..Step::new(1, faults as f64, is_last) }
     }
 
     /// A cell shows its first digit that is on.

@@ -141,6 +141,7 @@ impl Attempt for Runs<'_> {
         }
         Step {
             restarted,
+            least_cost: cost.into(),
             ..Step::new(self.settings.samples, cost, has_ended && self.next.is_none())
         }
     }
