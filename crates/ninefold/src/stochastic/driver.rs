@@ -81,7 +81,13 @@ pub(crate) struct Step {
 
 impl Step {
     pub fn new(evaluations: usize, score: impl Into<f64>, is_last: bool) -> Self {
-        Self { evaluations: evaluations as u64, score: score.into(), least_cost: 0, restarted: false, is_last }
+        Self {
+            evaluations: evaluations as u64,
+            score: score.into(),
+            least_cost: 0,
+            restarted: false,
+            is_last,
+        }
     }
 }
 

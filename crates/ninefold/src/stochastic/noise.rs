@@ -1,4 +1,5 @@
-//! Random draws by the block: eight xoshiro256++ generators in step.
+//! Random draws by the block: eight xoshiro256++ generators in step. Two such sets take turns, so
+//! that neither waits for its own last result.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -6,8 +7,10 @@ use fearless_simd::u64x8;
 use super::block::Block;
 use crate::run::{Backend, Random, on_backend};
 
+type State = [[u64; 8]; 4];
+
 pub(super) struct Noise {
-    state: [[u64; 8]; 4],
+    states: [State; 2],
     backend: Backend,
     draws: Vec<Block>,
 }
@@ -15,33 +18,51 @@ pub(super) struct Noise {
 impl Noise {
     pub fn new(random: &mut Random, backend: Backend) -> Self {
         Self {
-            state: [(); 4].map(|()| [(); 8].map(|()| random.bits())),
+            states: [(); 2].map(|()| [(); 4].map(|()| [(); 8].map(|()| random.bits()))),
             backend,
             draws: Vec::new(),
         }
     }
 
     pub fn draw(&mut self, blocks: usize) -> &[Block] {
-        if self.draws.len() < blocks {
-            self.draws.resize(blocks, Block::default());
+        let even = blocks.next_multiple_of(2);
+        if self.draws.len() < even {
+            self.draws.resize(even, Block::default());
         }
-        on_backend!(self.backend, simd => fill(simd, &mut self.state, &mut self.draws[..blocks]));
+        on_backend!(self.backend, simd => fill(simd, &mut self.states, &mut self.draws[..even]));
         &self.draws[..blocks]
     }
 }
 
 #[inline(always)]
-fn fill<S: Simd>(simd: S, state: &mut [[u64; 8]; 4], draws: &mut [Block]) {
-    let (mut a, mut b) = (u64x8::load_array(simd, state[0]), u64x8::load_array(simd, state[1]));
-    let (mut c, mut d) = (u64x8::load_array(simd, state[2]), u64x8::load_array(simd, state[3]));
-    for block in draws {
-        let (sum, shifted) = (a + d, b << 17);
-        block.store((((sum << 23) | (sum >> 41)) + a).bitcast());
-        (c, d) = (c ^ a, d ^ b);
-        (b, a) = (b ^ c, a ^ d);
-        (c, d) = (c ^ shifted, (d << 45) | (d >> 19));
+fn fill<S: Simd>(simd: S, states: &mut [State; 2], draws: &mut [Block]) {
+    let (mut first, mut second) = (load(simd, &states[0]), load(simd, &states[1]));
+    for [even, odd] in draws.as_chunks_mut().0 {
+        advance(&mut first, even);
+        advance(&mut second, odd);
     }
-    *state = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
+    for word in 0..4 {
+        (states[0][word], states[1][word]) = (first[word].to_array(), second[word].to_array());
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, &[a, b, c, d]: &State) -> [u64x8<S>; 4] {
+    [
+        u64x8::load_array(simd, a),
+        u64x8::load_array(simd, b),
+        u64x8::load_array(simd, c),
+        u64x8::load_array(simd, d),
+    ]
+}
+
+#[inline(always)]
+fn advance<S: Simd>([a, b, c, d]: &mut [u64x8<S>; 4], block: &mut Block) {
+    let (sum, shifted) = (*a + *d, *b << 17);
+    block.store((((sum << 23) | (sum >> 41)) + *a).bitcast());
+    (*c, *d) = (*c ^ *a, *d ^ *b);
+    (*b, *a) = (*b ^ *c, *a ^ *d);
+    (*c, *d) = (*c ^ shifted, (*d << 45) | (*d >> 19));
 }
 
 #[cfg(test)]
@@ -50,10 +71,10 @@ fn each_lane_is_the_library_generator() {
     use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
     let mut noise = Noise::new(&mut Random::new(1, 2), Backend::best());
-    let seed: Vec<u8> = noise.state.iter().flat_map(|words| words[5].to_le_bytes()).collect();
+    let seed: Vec<u8> = noise.states[0].iter().flat_map(|words| words[5].to_le_bytes()).collect();
     let mut expected = rand_xoshiro::Xoshiro256PlusPlus::from_seed(seed.try_into().unwrap());
     for length in [3, 1, 5] {
-        for block in noise.draw(length) {
+        for block in noise.draw(length).iter().step_by(2) {
             let bits = block.0[20..24].iter().rfold(0, |bits, &word| bits << 16 | u64::from(word));
             assert_eq!(bits, expected.next_u64());
         }

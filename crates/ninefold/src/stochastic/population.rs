@@ -45,6 +45,22 @@ impl Population {
         }
     }
 
+    /// Makes each member in turn a copy of some population's member.
+    pub fn gather(&mut self, sources: &[(&Self, usize)]) {
+        // Four neighbouring lanes take one store.
+        let (fours, rest) = sources.as_chunks::<4>();
+        for (first, four) in (0..).step_by(4).zip(fours) {
+            let [a, b, c, d] = four.map(|(from, member)| from.digits(member));
+            let blocks = self.groups[first / LANES].iter_mut();
+            for (block, ((a, b), (c, d))) in blocks.zip(a.zip(b).zip(c.zip(d))) {
+                block.0.as_chunks_mut().0[first % LANES / 4] = [a, b, c, d];
+            }
+        }
+        for (place, (from, member)) in (4 * fours.len()..).zip(rest) {
+            self.set(place, from.digits(*member));
+        }
+    }
+
     /// Makes a member the child of two `parents` in another population. `sides` says for each cell
     /// whether it comes from the second.
     #[inline]

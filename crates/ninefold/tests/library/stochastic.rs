@@ -107,7 +107,10 @@ fn seeded_runs_never_change() {
     let puzzle = &named("reseda-medium")[0];
     let run = |spec| solve(spec, puzzle, &budget(spec, 300_000)).work();
     let work = DEFAULTS.map(run).map(|work| (work.evaluations, work.iterations));
-    assert_eq!(work, [(4200, 42), (31050, 173), (299800, 499), (1500, 15), (57, 57), (299720, 130), (10, 1)]);
+    assert_eq!(
+        work,
+        [(4200, 42), (31050, 173), (299800, 499), (1500, 15), (57, 57), (299720, 130), (10, 1)]
+    );
 }
 
 #[test]

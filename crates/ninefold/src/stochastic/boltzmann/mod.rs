@@ -149,7 +149,8 @@ impl Attempt for Cooling<'_> {
         let faults = self.machine.faults(self.problem.cells.len());
         let is_last = self.sweeps >= settings.sweeps.saturating_mul(settings.cycles);
         // Each blank is missing from three houses.
-        let least_cost = 3 * self.problem.cells.len().saturating_sub(self.machine.active_count()) as u32;
+        let least_cost =
+            3 * self.problem.cells.len().saturating_sub(self.machine.active_count()) as u32;
         Step { least_cost, ..Step::new(1, faults as f64, is_last) }
     }
 

@@ -199,9 +199,12 @@ impl Evolution<'_> {
         }
         ranked.truncate(self.size);
 
-        let mut next = std::mem::replace(&mut self.spare, Population::new(0, 0));
-        ranked.iter().enumerate().for_each(|(place, &member)| next.set(place, self.member(member)));
-        self.spare = std::mem::replace(&mut self.parents, next);
+        let source = |&member: &usize| match member.checked_sub(self.size) {
+            None => (&self.parents, member),
+            Some(child) => (&self.children, child),
+        };
+        self.spare.gather(&ranked.iter().map(source).collect::<Vec<_>>());
+        std::mem::swap(&mut self.parents, &mut self.spare);
         self.costs = ranked.iter().map(|&member| self.costs[member]).collect();
     }
 
