@@ -50,7 +50,8 @@
 //! # Where to go from here
 //!
 //! - [`Options`]: timeouts, cancellation, threads, seeds and instruction sets.
-//! - [`Solver`]: other solvers, by SPEC; [`Algorithm`]: your own.
+//! - [`Solver`]: backtracking, genetic and other solvers, by SPEC; [`Algorithm`]: your own.
+//! - [`Options::observer`]: a look at each iteration.
 //! - [`Puzzle::restrict`]: pencil marks. [`Shape`]: other sizes and boxes.
 //!
 //! Rows, columns and digits count from 1. The kernels are hundreds of times slower without

@@ -49,8 +49,7 @@ fn a_tree_that_is_split_over_threads_gives_the_same_outcome() {
     let mut random = Random::new(4, 0);
     let sparse = samples::dug(&samples::full_grid(Shape::CLASSIC, &mut random), 25, &mut random);
     let mut statuses = Vec::new();
-    for puzzle in
-        [ESCARGOT.parse().unwrap(), samples::named("reseda-easy").remove(0), sparse.into()]
+    for puzzle in [ESCARGOT.parse().unwrap(), samples::named("fiendish").remove(15), sparse.into()]
     {
         for solver in variations() {
             for budget in [100_000, 700_000] {
