@@ -1,13 +1,19 @@
 //! Shapes, cells, digits, grids and puzzles.
 
+mod candidate;
 mod cell;
 mod clash;
 mod digit_set;
 mod digits;
+mod game;
+mod house;
 mod puzzle;
 mod shape;
 
+pub use candidate::Candidate;
 pub use cell::Cell;
+pub use game::Game;
+pub use house::House;
 pub use clash::Clash;
 pub(crate) use digit_set::{DigitSet, set_bits};
 pub use digits::Grid;

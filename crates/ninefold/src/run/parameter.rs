@@ -16,6 +16,8 @@ pub struct Parameter {
 #[derive(Debug)]
 enum Numbers {
     None,
+    /// None, but several words may be joined with `+`.
+    List,
     Whole(RangeInclusive<u64>),
     Real(RangeInclusive<f64>),
 }
@@ -28,6 +30,15 @@ impl Parameter {
         help: &'static str,
     ) -> Self {
         Self { name, default, words, numbers: Numbers::None, help }
+    }
+
+    pub(crate) const fn list(
+        name: &'static str,
+        default: &'static str,
+        words: &'static [&'static str],
+        help: &'static str,
+    ) -> Self {
+        Self { name, default, words, numbers: Numbers::List, help }
     }
 
     pub(crate) const fn flag(
@@ -83,7 +94,7 @@ impl Parameter {
     /// The values allowed, for people to read: `0..100` (both ends included), `on|off`, or a mix.
     pub fn range(&self) -> String {
         let numbers = match &self.numbers {
-            Numbers::None => None,
+            Numbers::None | Numbers::List => None,
             Numbers::Whole(range) => Some(format!("{}..{}", range.start(), range.end())),
             Numbers::Real(range) => Some(format!("{}..{}", range.start(), range.end())),
         };
@@ -99,6 +110,7 @@ impl Parameter {
         self.words.contains(&value)
             || match &self.numbers {
                 Numbers::None => false,
+                Numbers::List => value.split('+').all(|word| self.words.contains(&word.trim())),
                 Numbers::Whole(range) => value.parse().is_ok_and(|n| range.contains(&n)),
                 Numbers::Real(range) => value.parse().is_ok_and(|n| range.contains(&n)),
             }

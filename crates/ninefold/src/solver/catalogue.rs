@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Engine, Solver};
 use crate::Error;
 use crate::exact::{Backtrack, Exact, Sat};
+use crate::logic::Rules;
 use crate::run::{Arguments, Parameter};
 use crate::stochastic::{
     Annealing, AntColony, Boltzmann, CulturalGa, MantereGa, Method, Reseda, Restarted, RetGa,
@@ -31,6 +32,12 @@ pub(super) const SOLVERS: &[SolverInfo] = &[
             let backtrack = Backtrack::new(arguments);
             Ok((Engine::OneByOne(Arc::new(backtrack)), backtrack.is_seeded()))
         },
+    },
+    SolverInfo {
+        name: "rules",
+        summary: "A person's techniques, from singles to nested chains.",
+        parameters: Rules::PARAMETERS,
+        build: |arguments| Ok((Engine::OneByOne(Arc::new(Rules::new(arguments)?)), false)),
     },
     stochastic::<Reseda>("reseda", "Maire and Prissette's restarted estimation of distribution."),
     stochastic::<RetGa>("ret-ga", "Das, Bhatia, Puri and Deep's retrievable genetic algorithm."),

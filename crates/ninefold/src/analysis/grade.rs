@@ -1,0 +1,60 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A band of ratings. It reads and prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Grade {
+    /// Up to 1.5: hidden singles.
+    Easy,
+    /// Up to 2.5: no pencil marks are needed.
+    Medium,
+    /// Up to 4.0: locked candidates, pairs, triples and small fish.
+    Hard,
+    /// Up to 6.2: wings, quads and uniqueness.
+    Expert,
+    /// Up to 7.9: single chains.
+    Fiendish,
+    /// Above that.
+    Extreme,
+}
+
+/// Each grade's name, and its highest rating in tenths.
+const GRADES: [(Grade, &str, u8); 6] = [
+    (Grade::Easy, "easy", 15),
+    (Grade::Medium, "medium", 25),
+    (Grade::Hard, "hard", 40),
+    (Grade::Expert, "expert", 62),
+    (Grade::Fiendish, "fiendish", 79),
+    (Grade::Extreme, "extreme", u8::MAX),
+];
+
+impl Grade {
+    pub(super) fn of(tenths: u8) -> Self {
+        GRADES.iter().find(|grade| tenths <= grade.2).map_or(Self::Extreme, |grade| grade.0)
+    }
+
+    /// The word that the command uses.
+    pub const fn name(self) -> &'static str {
+        GRADES[self as usize].1
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Grade {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        GRADES.iter().find(|grade| grade.1 == name).map(|grade| grade.0).ok_or_else(|| {
+            let names = GRADES.map(|grade| grade.1).join(", ");
+            Error::new(format!("unknown grade {name:?}; the grades: {names}"))
+        })
+    }
+}

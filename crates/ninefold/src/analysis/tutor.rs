@@ -1,0 +1,124 @@
+use super::{Explanation, Mistake, examine};
+use crate::Error;
+use crate::format::Notation;
+use crate::grid::{Candidate, Game, Grid, Puzzle};
+use crate::logic::{Board, Ladder, Step, Words};
+use crate::run::{Options, Run, Status};
+
+/// Explains puzzles step by step, and gives hints.
+///
+/// ```
+/// use ninefold::{Game, Options, Puzzle, Tutor};
+///
+/// let game = Game::new("1.3..4.22.4..3.1".parse::<Puzzle>()?);
+/// let hint = Tutor::new().hint(&game, &Options::new());
+/// assert_eq!(hint.steps()[0].where_to_look(), "Look at box 1.");
+/// assert_eq!(hint.steps()[0].text(), "In box 1, 2 fits in only one cell. So r1c2 is 2.");
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tutor {
+    ladder: Ladder,
+    notation: Option<Notation>,
+}
+
+impl Tutor {
+    /// A tutor that knows every technique. It keeps to Sudoku Explainer's order, but tries the
+    /// patterns that players know by name before any chain.
+    pub fn new() -> Self {
+        Self { ladder: Ladder::for_explaining(), notation: None }
+    }
+
+    /// Use only these techniques, in this order. The list is as for the `rules` solver: names of
+    /// [techniques](crate::Technique) and groups, joined with `+`.
+    pub fn techniques(self, list: &str) -> Result<Self, Error> {
+        Ok(Self { ladder: Ladder::parse(list)?, ..self })
+    }
+
+    /// Write digits in this notation, and not as numbers.
+    #[must_use]
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation: Some(notation), ..self }
+    }
+
+    /// Every step from the game's position to the solution. Of the options, the timeout and the
+    /// cancellation count.
+    pub fn explain(&self, game: &Game, options: &Options) -> Explanation {
+        self.teach(game, options, |board, symbols, run, steps| {
+            while board.blanks() > 0 {
+                let finding = self.ladder.next(board, u8::MAX, run).ok()??;
+                steps.push(Words { board, symbols }.step(&finding));
+                finding.apply(board);
+            }
+            Some(())
+        })
+    }
+
+    /// The next step; none if the game is finished.
+    pub fn hint(&self, game: &Game, options: &Options) -> Explanation {
+        self.teach(game, options, |board, symbols, run, steps| {
+            let finding = self.ladder.next(board, u8::MAX, run).ok()??;
+            steps.push(Words { board, symbols }.step(&finding));
+            Some(())
+        })
+    }
+
+    /// Every next step of the first technique that has one. They are alternatives, all from the
+    /// game's position, and each makes a different move.
+    pub fn alternatives(&self, game: &Game, options: &Options) -> Explanation {
+        self.teach(game, options, |board, symbols, run, steps| {
+            let mut moves = std::collections::HashSet::new();
+            let all = self.ladder.all(board, run).ok()?.into_iter().map(|f| Words { board, symbols }.step(&f));
+            steps.extend(all.filter(|s| moves.insert([s.placements().to_vec(), s.eliminations().to_vec()])));
+            steps.first().map(drop)
+        })
+    }
+
+    /// `find` gets a sound position that is not yet solved, and fails if it does not get through.
+    fn teach(
+        &self,
+        game: &Game,
+        options: &Options,
+        find: impl FnOnce(&mut Board, &[String], &Run, &mut Vec<Step>) -> Option<()>,
+    ) -> Explanation {
+        let run = Run::start(options, 0);
+        let (mut status, mistakes) = check(game, options);
+        let (mut board, mut steps) = (Board::new(&game.position()), Vec::new());
+        if status == Status::Unique && mistakes.is_empty() && board.blanks() > 0 {
+            let shape = game.givens().shape();
+            let notation = self.notation.unwrap_or(Notation::usual(shape));
+            let symbols: Vec<_> = (1..=shape.side() as u8).map(|digit| notation.digit(digit).to_string()).collect();
+            status = find(&mut board, &symbols, &run, &mut steps).map_or(Status::Unknown, |()| status);
+        }
+        Explanation { status, start: game.clone(), mistakes, steps }
+    }
+}
+
+impl Default for Tutor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The puzzle's status, and what the player has got wrong.
+fn check(game: &Game, options: &Options) -> (Status, Vec<Mistake>) {
+    let mut outcome = examine(&Puzzle::new(game.givens().clone()), options);
+    // Where the givens do not settle it, as in a Sukaku, the pencil marks are part of the puzzle.
+    if outcome.status() == Status::Multiple && game.marked().has_marks() {
+        outcome = examine(game.marked(), options);
+    }
+    let solution = outcome.solution().filter(|_| outcome.status() == Status::Unique);
+    (outcome.status(), solution.map_or_else(Vec::new, |solution| mistakes(game, solution)))
+}
+
+fn mistakes(game: &Game, solution: &Grid) -> Vec<Mistake> {
+    let cells = solution.shape().cells().zip(solution.digits());
+    let mistake = |(cell, &right)| match game.entries().get(cell) {
+        Some(entry) => (entry != right).then_some(Mistake::Entry(Candidate::new(cell, entry))),
+        None => {
+            let is_struck = game.marked().candidates(cell).all(|digit| digit != right);
+            is_struck.then_some(Mistake::Elimination(Candidate::new(cell, right)))
+        }
+    };
+    cells.filter_map(mistake).collect()
+}

@@ -1,0 +1,95 @@
+use super::digits::check_digit;
+use super::{Candidate, Cell, DigitSet, Grid, Puzzle};
+use crate::Error;
+
+/// A puzzle in progress: the player's entries and eliminations, right or wrong, apart from the
+/// givens.
+///
+/// ```
+/// use ninefold::{Candidate, Cell, Game, Puzzle};
+///
+/// let mut game = Game::new("1.3..4.22.4..3.1".parse::<Puzzle>()?);
+/// game.enter(Cell::new(1, 2), Some(2))?;
+/// game.eliminate(Candidate::new(Cell::new(2, 1), 3))?;
+/// assert_eq!(game.filled().to_string(), "123..4.22.4..3.1");
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    /// The eliminations are among its pencil marks.
+    marked: Puzzle,
+    entries: Grid,
+}
+
+impl Game {
+    /// The game at its start. The puzzle's pencil marks count as eliminations.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { entries: Grid::empty(puzzle.shape()), marked: puzzle }
+    }
+
+    /// The givens.
+    pub const fn givens(&self) -> &Grid {
+        self.marked.givens()
+    }
+
+    /// The player's digits alone.
+    pub const fn entries(&self) -> &Grid {
+        &self.entries
+    }
+
+    /// The givens and the entries together.
+    pub fn filled(&self) -> Grid {
+        let mut filled = self.givens().clone();
+        filled.digits_mut().iter_mut().zip(self.entries.digits()).for_each(|(own, entry)| *own |= entry);
+        filled
+    }
+
+    /// The candidates of the empty cells, in reading order: the digits that are not eliminated, and
+    /// not in one of the cell's houses.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        let (filled, shape) = (self.filled(), self.entries.shape());
+        let (cells, mut used) = (shape.houses_of_cells().zip(filled.digits()).enumerate(), [0; 192]);
+        let (empty, full): (Vec<_>, Vec<_>) = cells.partition(|(_, (_, digit))| **digit == 0);
+        for (_, (houses, &digit)) in full {
+            houses.into_iter().for_each(|house| used[house] |= DigitSet::only(digit).0);
+        }
+        let candidates = |(index, (houses, _)): (usize, ([usize; 3], _))| {
+            let digits = houses.iter().fold(self.marked.allowed(index).0, |set, &house| set & !used[house]);
+            DigitSet(digits).iter().map(move |digit| Candidate::new(shape.cell_at(index), digit))
+        };
+        empty.into_iter().flat_map(candidates).collect()
+    }
+
+    /// Writes an entry, or takes it back. It is an error if the cell has a given.
+    pub fn enter(&mut self, cell: Cell, digit: Option<u8>) -> Result<(), Error> {
+        if self.givens().get(cell).is_some() {
+            return Err(Error::new(format!("{cell} holds a given")));
+        }
+        self.entries.set(cell, digit)
+    }
+
+    /// Strikes a candidate out. That does nothing to a given.
+    pub fn eliminate(&mut self, candidate: Candidate) -> Result<(), Error> {
+        let (shape, cell) = (self.entries.shape(), candidate.cell());
+        check_digit(shape, cell, candidate.digit())?;
+        let is_kept = |&digit: &u8| digit != candidate.digit() || self.givens().get(cell).is_some();
+        let kept: Vec<u8> = DigitSet::all(shape).iter().filter(is_kept).collect();
+        self.marked.restrict(cell, kept)
+    }
+
+    /// The givens, with the eliminations as pencil marks.
+    pub(crate) const fn marked(&self) -> &Puzzle {
+        &self.marked
+    }
+
+    /// The game as a puzzle in which the entries are given. An entry overrides its cell's marks.
+    pub(crate) fn position(&self) -> Puzzle {
+        self.marked.with_givens(self.filled())
+    }
+}
+
+impl From<Puzzle> for Game {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+}

@@ -1,0 +1,185 @@
+//! A position: the digits placed and the candidates left. It propagates nothing by itself.
+
+use super::layout::{Layout, Mark};
+use crate::grid::{DigitSet, Grid, Puzzle, set_bits};
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    pub layout: &'static Layout,
+    grid: Grid,
+    /// By constraint: a bit for each member that is left; none once one is placed.
+    masks: Vec<u64>,
+    houses: Vec<House>,
+    blanks: usize,
+    is_broken: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct House {
+    /// The digits that are not placed, and those among them that have one place left.
+    missing: u64,
+    lone: u64,
+}
+
+/// Whether a set has two members or more.
+#[inline]
+pub(super) const fn is_several(set: u64) -> bool {
+    set & set.wrapping_sub(1) != 0
+}
+
+#[inline]
+pub(super) const fn is_pair(set: u64) -> bool {
+    is_single(set & set.wrapping_sub(1))
+}
+
+/// Quicker than `is_power_of_two` where the processor cannot be assumed to count bits.
+#[inline]
+pub(super) const fn is_single(set: u64) -> bool {
+    set ^ set.wrapping_sub(1) > set.wrapping_sub(1)
+}
+
+#[inline]
+pub(super) const fn lowest(set: u64) -> usize {
+    set.trailing_zeros() as usize
+}
+
+impl Board {
+    /// Every candidate that the givens and the pencil marks allow.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (layout, grid) = (Layout::of(puzzle.shape()), puzzle.givens().clone());
+        let house = House { missing: DigitSet::all(layout.shape).0, lone: 0 };
+        let (masks, houses) = (vec![0; 4 * layout.cells], vec![house; 3 * layout.side]);
+        let mut board = Self { layout, grid, masks, houses, blanks: 0, is_broken: false };
+        for cell in (0..layout.cells).filter(|&cell| puzzle.givens().digits()[cell] != 0) {
+            let digit = puzzle.allowed(cell).0;
+            for house in layout.houses(cell) {
+                board.is_broken |= board.houses[house].missing & digit == 0;
+                board.houses[house].missing &= !digit;
+            }
+        }
+        for cell in (0..layout.cells).filter(|&cell| puzzle.givens().digits()[cell] == 0) {
+            let missing = layout.houses(cell).map(|house| board.houses[house].missing);
+            let digits = missing.iter().fold(puzzle.allowed(cell).0, |set, missing| set & missing);
+            for digit in set_bits(digits) {
+                for (house, place) in layout.seats(cell) {
+                    board.masks[layout.constraint(house, digit)] |= 1 << place;
+                }
+            }
+            (board.masks[cell], board.blanks) = (digits, board.blanks + 1);
+            board.is_broken |= digits == 0;
+        }
+        let by_house = board.masks[layout.cells..].chunks_exact(layout.side);
+        for (house, places) in board.houses.iter_mut().zip(by_house) {
+            for digit in set_bits(house.missing) {
+                house.lone |= u64::from(is_single(places[digit])) << digit;
+                board.is_broken |= places[digit] == 0;
+            }
+        }
+        board
+    }
+
+    pub const fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub const fn blanks(&self) -> usize {
+        self.blanks
+    }
+
+    /// Whether some constraint has lost all its members, so that there is no solution.
+    pub const fn is_broken(&self) -> bool {
+        self.is_broken
+    }
+
+    #[inline]
+    pub fn mask(&self, constraint: usize) -> u64 {
+        self.masks[constraint]
+    }
+
+    /// A cell's candidates.
+    #[inline]
+    pub fn digits(&self, cell: usize) -> u64 {
+        self.masks[cell]
+    }
+
+    #[inline]
+    pub fn places(&self, house: usize, digit: usize) -> u64 {
+        self.masks[self.layout.constraint(house, digit)]
+    }
+
+    /// By digit.
+    #[inline]
+    pub fn all_places(&self, house: usize) -> &[u64] {
+        &self.masks[self.layout.constraint(house, 0)..][..self.layout.side]
+    }
+
+    /// The digits that a house lacks; there are as many as it has blanks.
+    #[inline]
+    pub fn missing(&self, house: usize) -> u64 {
+        self.houses[house].missing
+    }
+
+    /// The digits that have just one place in a house.
+    #[inline]
+    pub fn lone(&self, house: usize) -> u64 {
+        self.houses[house].lone
+    }
+
+    #[inline]
+    pub fn has(&self, mark: Mark) -> bool {
+        self.masks[mark.cell()] >> mark.digit() & 1 == 1
+    }
+
+    /// A constraint's members that are left, but for those with a bit in `spared`.
+    pub fn marks_but(&self, constraint: usize, spared: u64) -> impl Iterator<Item = Mark> + use<> {
+        self.layout.marks(constraint, self.masks[constraint] & !spared)
+    }
+
+    pub fn marks(&self, constraint: usize) -> impl Iterator<Item = Mark> + use<> {
+        self.marks_but(constraint, 0)
+    }
+
+    /// A digit's candidates in the cells that see all of these.
+    pub fn seen_by_all(&self, cells: &[usize], digit: usize) -> Vec<Mark> {
+        let marks = self.layout.peers(cells[0]).map(|peer| Mark::new(peer, digit));
+        let sees_rest = |mark: &Mark| cells[1..].iter().all(|&c| self.layout.sees(c, mark.cell()));
+        marks.filter(|&mark| self.has(mark)).filter(sees_rest).collect()
+    }
+
+    /// Removes a candidate that is there.
+    #[inline]
+    pub fn eliminate(&mut self, mark: Mark) {
+        debug_assert!(self.has(mark));
+        let (cell, digit) = (mark.cell(), mark.digit());
+        self.masks[cell] &= !(1 << digit);
+        self.is_broken |= self.masks[cell] == 0;
+        for (house, place) in self.layout.seats(cell) {
+            let places = &mut self.masks[self.layout.constraint(house, digit)];
+            *places &= !(1 << place);
+            self.is_broken |= *places == 0;
+            let lone = &mut self.houses[house].lone;
+            *lone = *lone & !(1 << digit) | u64::from(is_single(*places)) << digit;
+        }
+    }
+
+    /// Places a candidate that is there, and removes its rivals.
+    pub fn place(&mut self, mark: Mark) {
+        debug_assert!(self.has(mark));
+        let (cell, digit) = (mark.cell(), mark.digit());
+        for other in set_bits(self.masks[cell] & !(1 << digit)) {
+            self.eliminate(Mark::new(cell, other));
+        }
+        for (house, place) in self.layout.seats(cell) {
+            for other in set_bits(self.places(house, digit) & !(1 << place)) {
+                self.eliminate(Mark::new(self.layout.cell(house, other), digit));
+            }
+        }
+        for house in self.layout.houses(cell) {
+            self.masks[self.layout.constraint(house, digit)] = 0;
+            self.houses[house].missing &= !(1 << digit);
+            self.houses[house].lone &= !(1 << digit);
+        }
+        (self.masks[cell], self.blanks) = (0, self.blanks - 1);
+        self.grid.digits_mut()[cell] = digit as u8 + 1;
+    }
+}

@@ -1,0 +1,139 @@
+//! A position's candidates as numbered nodes, for grids up to 16x16.
+
+use crate::grid::set_bits;
+use crate::logic::board::Board;
+use crate::logic::layout::Mark;
+
+/// Nodes are numbered in reading order, and then by digit.
+pub(super) type Node = u16;
+
+/// A node that is on or off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Literal(u16);
+
+impl Literal {
+    #[inline]
+    pub const fn new(node: Node, is_on: bool) -> Self {
+        Self(node << 1 | is_on as u16)
+    }
+
+    #[inline]
+    pub const fn node(self) -> Node {
+        self.0 >> 1
+    }
+
+    #[inline]
+    pub const fn is_on(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub const fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// A constraint's members as their number, times this, plus the sum of their nodes. So when one is
+/// left, it can be read off.
+pub(super) const MEMBER: u32 = 1 << 16;
+
+pub(crate) struct Graph {
+    pub(super) marks: Vec<Mark>,
+    /// By node: those of its cell, box, row and column.
+    pub(super) constraints: Vec<[u16; 4]>,
+    /// By constraint; see [`MEMBER`].
+    pub(super) tallies: Vec<u32>,
+    /// By constraint, with room for `side` each.
+    members: Vec<Node>,
+    side: usize,
+    /// Each node's rivals in its cell, and then those in its peers, from its two `starts` on.
+    rivals: Vec<Node>,
+    starts: Vec<[u32; 2]>,
+}
+
+impl Graph {
+    pub(in crate::logic) fn new(board: &Board) -> Self {
+        let (layout, side) = (board.layout, board.layout.side);
+        let (mut tallies, mut members) = (vec![0; 4 * layout.cells], vec![0; 4 * layout.cells * side]);
+        let room = 4 * layout.cells;
+        let (mut marks, mut constraints) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        for cell in 0..layout.cells {
+            for digit in set_bits(board.digits(cell)) {
+                let [block, row, column] = layout.houses(cell).map(|house| layout.constraint(house, digit));
+                for constraint in [cell, block, row, column] {
+                    members[constraint * side + (tallies[constraint] / MEMBER) as usize] = marks.len() as Node;
+                    tallies[constraint] += MEMBER + marks.len() as u32;
+                }
+                marks.push(Mark::new(cell, digit));
+                constraints.push([cell, block, row, column].map(|constraint| constraint as u16));
+            }
+        }
+        let mut graph = Self { marks, constraints, tallies, members, side, rivals: Vec::new(), starts: Vec::new() };
+        (graph.rivals, graph.starts) = graph.list_rivals();
+        graph
+    }
+
+    fn list_rivals(&self) -> (Vec<Node>, Vec<[u32; 2]>) {
+        let pairs: u32 = self.tallies.iter().map(|tally| (tally / MEMBER).pow(2)).sum();
+        let (mut rivals, mut count) = (vec![0; pairs as usize], 0);
+        let mut starts = Vec::with_capacity(self.len() + 1);
+        for (node, &[cell, block, row, column]) in (0..).zip(&self.constraints) {
+            // Each member is written, and kept unless it is this node or was met in the box.
+            let mut add = |constraint, is_line: bool| {
+                let start = count as u32;
+                for &other in self.members(constraint) {
+                    rivals[count] = other;
+                    count += usize::from(if is_line { self.constraints[usize::from(other)][1] != block } else { other != node });
+                }
+                start
+            };
+            starts.push([add(cell, false), add(block, false)]);
+            add(row, true);
+            add(column, true);
+        }
+        starts.push([count as u32; 2]);
+        (rivals, starts)
+    }
+
+    pub(super) const fn len(&self) -> usize {
+        self.marks.len()
+    }
+
+    pub(super) fn nodes(&self) -> std::ops::Range<Node> {
+        0..self.len() as Node
+    }
+
+    #[inline]
+    pub(super) fn mark(&self, node: Node) -> Mark {
+        self.marks[usize::from(node)]
+    }
+
+    pub(super) fn node(&self, mark: Mark) -> Node {
+        let members = self.members(mark.cell() as u16).iter();
+        members.copied().find(|&node| self.mark(node) == mark).expect("the candidate is in the graph")
+    }
+
+    #[inline]
+    pub(super) fn members(&self, constraint: u16) -> &[Node] {
+        let constraint = usize::from(constraint);
+        &self.members[constraint * self.side..][..(self.tallies[constraint] / MEMBER) as usize]
+    }
+
+    /// The nodes of the same cell, this one among them.
+    #[inline]
+    pub(super) fn cell_mates(&self, node: Node) -> &[Node] {
+        self.members(self.constraints[usize::from(node)][0])
+    }
+
+    #[inline]
+    pub(super) fn rivals(&self, node: Node, with_own_cell: bool) -> &[Node] {
+        let node = usize::from(node);
+        &self.rivals[self.starts[node][usize::from(!with_own_cell)] as usize..self.starts[node + 1][0] as usize]
+    }
+
+    /// The other member of a constraint that has just two.
+    #[inline]
+    pub(super) fn partner(&self, node: Node, constraint: u16) -> Option<Node> {
+        let tally = self.tallies[usize::from(constraint)];
+        (tally / MEMBER == 2).then(|| (tally as Node).wrapping_sub(node))
+    }
+}

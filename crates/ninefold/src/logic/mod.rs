@@ -1,0 +1,23 @@
+//! Solving as a person does.
+//!
+//! A [`Ladder`] tries techniques in order on a [`Board`]. A technique reports a
+//! [`Finding`](finding::Finding), which becomes a [`Step`] with words only when somebody will read it.
+
+mod board;
+mod chains;
+mod finding;
+mod ladder;
+mod layout;
+mod patterns;
+mod rules;
+mod step;
+mod story;
+mod technique;
+
+pub(crate) use board::Board;
+pub(crate) use ladder::{Ladder, Stopped};
+pub(crate) use rules::Rules;
+pub use step::{Link, Step};
+pub(crate) use story::Words;
+pub use technique::Technique;
+pub(crate) use technique::Techniques;
