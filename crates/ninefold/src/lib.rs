@@ -73,11 +73,11 @@ mod solver;
 mod stochastic;
 
 pub use analysis::{Explanation, Grade, Mistake, Rater, Rating, Tutor};
-pub use logic::{Link, Step, Technique};
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
 pub use format::{Alphabet, Notation, ReadError, Reader, Record};
 pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Shape};
+pub use logic::{Link, Step, Technique};
 pub use run::{
     Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Snapshot, Status, Value,
     Work,

@@ -58,6 +58,8 @@ impl Game {
     /// Makes a step's placements and eliminations. Those that do not fit this game are left out.
     pub fn apply(&mut self, step: &Step) {
         step.eliminations().iter().for_each(|&candidate| drop(self.eliminate(candidate)));
-        step.placements().iter().for_each(|placed| drop(self.enter(placed.cell(), Some(placed.digit()))));
+        step.placements()
+            .iter()
+            .for_each(|placed| drop(self.enter(placed.cell(), Some(placed.digit()))));
     }
 }

@@ -49,11 +49,18 @@ impl Rater {
     }
 
     /// Rates many puzzles on all threads. The ratings are in their order.
-    pub fn rate_batch<'a>(&self, puzzles: impl IntoIterator<Item = &'a Puzzle>, options: &Options) -> Vec<Rating> {
+    pub fn rate_batch<'a>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Puzzle>,
+        options: &Options,
+    ) -> Vec<Rating> {
         let puzzles: Vec<&Puzzle> = puzzles.into_iter().collect();
         let mut ratings = vec![Rating::new(Status::Unknown, Shape::CLASSIC); puzzles.len()];
         threads::share(options.thread_count(), 1, &puzzles, &mut ratings, |puzzles, ratings| {
-            puzzles.iter().zip(ratings).for_each(|(puzzle, rating)| *rating = self.rate(puzzle, options));
+            puzzles
+                .iter()
+                .zip(ratings)
+                .for_each(|(puzzle, rating)| *rating = self.rate(puzzle, options));
         });
         ratings
     }
@@ -61,7 +68,8 @@ impl Rater {
     /// The puzzle must have exactly one solution.
     pub(crate) fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
         static LADDER: LazyLock<Ladder> = LazyLock::new(Ladder::for_rating);
-        let (mut board, mut rating) = (Board::new(puzzle), Rating::new(Status::Unique, puzzle.shape()));
+        let (mut board, mut rating) =
+            (Board::new(puzzle), Rating::new(Status::Unique, puzzle.shape()));
         while board.blanks() > 0 && rating.highest <= self.ceiling {
             match LADDER.next(&board, self.ceiling, run) {
                 Ok(Some(finding)) => {
@@ -72,7 +80,8 @@ impl Rater {
                 }
                 Ok(None) => return rating.stalled(),
                 Err(Stopped(next)) => {
-                    let status = if next.tenths() > self.ceiling { Status::Unique } else { Status::Unknown };
+                    let status =
+                        if next.tenths() > self.ceiling { Status::Unique } else { Status::Unknown };
                     return Rating { status, highest: rating.highest.max(next.tenths()), ..rating };
                 }
             }
@@ -135,7 +144,8 @@ impl Rating {
     }
 
     fn stalled(mut self) -> Self {
-        let mut lacking = Technique::all().iter().filter(|technique| !technique.applies_to(self.shape));
+        let mut lacking =
+            Technique::all().iter().filter(|technique| !technique.applies_to(self.shape));
         let Some(first) = lacking.next() else {
             self.add(BEYOND, true);
             return Self { end: End::Finished, ..self };

@@ -68,8 +68,15 @@ impl Tutor {
     pub fn alternatives(&self, game: &Game, options: &Options) -> Explanation {
         self.teach(game, options, |board, symbols, run, steps| {
             let mut moves = std::collections::HashSet::new();
-            let all = self.ladder.all(board, run).ok()?.into_iter().map(|f| Words { board, symbols }.step(&f));
-            steps.extend(all.filter(|s| moves.insert([s.placements().to_vec(), s.eliminations().to_vec()])));
+            let all = self
+                .ladder
+                .all(board, run)
+                .ok()?
+                .into_iter()
+                .map(|f| Words { board, symbols }.step(&f));
+            steps.extend(
+                all.filter(|s| moves.insert([s.placements().to_vec(), s.eliminations().to_vec()])),
+            );
             steps.first().map(drop)
         })
     }
@@ -87,8 +94,10 @@ impl Tutor {
         if status == Status::Unique && mistakes.is_empty() && board.blanks() > 0 {
             let shape = game.givens().shape();
             let notation = self.notation.unwrap_or(Notation::usual(shape));
-            let symbols: Vec<_> = (1..=shape.side() as u8).map(|digit| notation.digit(digit).to_string()).collect();
-            status = find(&mut board, &symbols, &run, &mut steps).map_or(Status::Unknown, |()| status);
+            let symbols: Vec<_> =
+                (1..=shape.side() as u8).map(|digit| notation.digit(digit).to_string()).collect();
+            status =
+                find(&mut board, &symbols, &run, &mut steps).map_or(Status::Unknown, |()| status);
         }
         Explanation { status, start: game.clone(), mistakes, steps }
     }

@@ -40,7 +40,11 @@ impl Game {
     /// The givens and the entries together.
     pub fn filled(&self) -> Grid {
         let mut filled = self.givens().clone();
-        filled.digits_mut().iter_mut().zip(self.entries.digits()).for_each(|(own, entry)| *own |= entry);
+        filled
+            .digits_mut()
+            .iter_mut()
+            .zip(self.entries.digits())
+            .for_each(|(own, entry)| *own |= entry);
         filled
     }
 
@@ -48,13 +52,15 @@ impl Game {
     /// not in one of the cell's houses.
     pub fn candidates(&self) -> Vec<Candidate> {
         let (filled, shape) = (self.filled(), self.entries.shape());
-        let (cells, mut used) = (shape.houses_of_cells().zip(filled.digits()).enumerate(), [0; 192]);
+        let (cells, mut used) =
+            (shape.houses_of_cells().zip(filled.digits()).enumerate(), [0; 192]);
         let (empty, full): (Vec<_>, Vec<_>) = cells.partition(|(_, (_, digit))| **digit == 0);
         for (_, (houses, &digit)) in full {
             houses.into_iter().for_each(|house| used[house] |= DigitSet::only(digit).0);
         }
         let candidates = |(index, (houses, _)): (usize, ([usize; 3], _))| {
-            let digits = houses.iter().fold(self.marked.allowed(index).0, |set, &house| set & !used[house]);
+            let digits =
+                houses.iter().fold(self.marked.allowed(index).0, |set, &house| set & !used[house]);
             DigitSet(digits).iter().map(move |digit| Candidate::new(shape.cell_at(index), digit))
         };
         empty.into_iter().flat_map(candidates).collect()

@@ -12,10 +12,10 @@ mod shape;
 
 pub use candidate::Candidate;
 pub use cell::Cell;
-pub use game::Game;
-pub use house::House;
 pub use clash::Clash;
 pub(crate) use digit_set::{DigitSet, set_bits};
 pub use digits::Grid;
+pub use game::Game;
+pub use house::House;
 pub use puzzle::Puzzle;
 pub use shape::Shape;

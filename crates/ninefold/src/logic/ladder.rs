@@ -22,8 +22,14 @@ const FAMILIES: [Techniques; 3] =
 
 /// The patterns that the Explainer does not know.
 const NAMED: Techniques = Techniques::of(&[
-    Skyscraper, TwoStringKite, EmptyRectangle, FinnedXWing, WWing, SimpleColouring,
-    FinnedSwordfish, FinnedJellyfish,
+    Skyscraper,
+    TwoStringKite,
+    EmptyRectangle,
+    FinnedXWing,
+    WWing,
+    SimpleColouring,
+    FinnedSwordfish,
+    FinnedJellyfish,
 ]);
 
 /// The first rung that has a step wins.
@@ -75,7 +81,9 @@ impl Ladder {
     }
 
     pub(super) fn without_uniqueness(&self) -> Self {
-        Self::new(self.rungs.iter().flat_map(|rung| rung.iter()).filter(|t| !t.assumes_uniqueness()))
+        Self::new(
+            self.rungs.iter().flat_map(|rung| rung.iter()).filter(|t| !t.assumes_uniqueness()),
+        )
     }
 
     /// The next step, unless the ladder stalls. No rung above `ceiling` tenths is tried.

@@ -74,8 +74,10 @@ impl Layout {
         layout.peers = (0..cells).flat_map(|cell| layout.list_peers(cell)).collect();
         let (boxes, rows, columns) = (layout.boxes(), layout.rows(), layout.columns());
         layout.crossings = [
-            [layout.list_crossings(&boxes, &columns), layout.list_crossings(&boxes, &rows)].concat(),
-            [layout.list_crossings(&columns, &boxes), layout.list_crossings(&rows, &boxes)].concat(),
+            [layout.list_crossings(&boxes, &columns), layout.list_crossings(&boxes, &rows)]
+                .concat(),
+            [layout.list_crossings(&columns, &boxes), layout.list_crossings(&rows, &boxes)]
+                .concat(),
         ];
         layout
     }
@@ -90,10 +92,18 @@ impl Layout {
     fn list_crossings(&self, from: &Range<usize>, into: &Range<usize>) -> Vec<Crossing> {
         let common = |house, other| {
             let places = self.house(house).enumerate();
-            places.filter(|&(_, cell)| self.houses(cell).contains(&other)).map(|(p, _)| 1 << p).sum()
+            places
+                .filter(|&(_, cell)| self.houses(cell).contains(&other))
+                .map(|(p, _)| 1 << p)
+                .sum()
         };
         let pairs = from.clone().flat_map(|from| into.clone().map(move |into| (from, into)));
-        let crossing = |(from, into)| Crossing { from, into, in_from: common(from, into), in_into: common(into, from) };
+        let crossing = |(from, into)| Crossing {
+            from,
+            into,
+            in_from: common(from, into),
+            in_into: common(into, from),
+        };
         pairs.map(crossing).filter(|crossing| crossing.in_from != 0).collect()
     }
 
@@ -143,7 +153,8 @@ impl Layout {
     /// The houses that hold all of these cells, each with their places there.
     pub fn shared_houses(&self, cells: &[usize]) -> impl Iterator<Item = (usize, u64)> {
         (0..3).filter_map(move |kind| {
-            let (house, seats) = (self.houses(cells[0])[kind], cells.iter().map(|&c| self.seats(c)[kind]));
+            let (house, seats) =
+                (self.houses(cells[0])[kind], cells.iter().map(|&c| self.seats(c)[kind]));
             let places = seats.map(|(own, place)| (own == house).then(|| 1 << place));
             Some((house, places.sum::<Option<u64>>()?))
         })

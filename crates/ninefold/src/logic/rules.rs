@@ -32,15 +32,25 @@ impl Rules {
 
 impl Algorithm for Rules {
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
-        let (mut ladder, sound) = (&self.ladder, self.ladder.assumes_uniqueness().then(|| self.ladder.without_uniqueness()));
+        let (mut ladder, sound) = (
+            &self.ladder,
+            self.ladder.assumes_uniqueness().then(|| self.ladder.without_uniqueness()),
+        );
         loop {
-            let mut descent = Descent { ladder, guesses: self.guesses, solutions: Vec::new(), has_assumed: false };
+            let mut descent = Descent {
+                ladder,
+                guesses: self.guesses,
+                solutions: Vec::new(),
+                has_assumed: false,
+            };
             let is_finished = descent.run(Board::new(puzzle), run).is_some();
             let mut solutions = descent.solutions.into_iter();
             return match (solutions.next(), solutions.next(), &sound) {
                 _ if !is_finished => Outcome::unknown(),
                 (Some(first), Some(second), _) => Outcome::multiple(first, second),
-                (Some(first), ..) if descent.has_assumed || run.first_is_enough() => Outcome::solved(first),
+                (Some(first), ..) if descent.has_assumed || run.first_is_enough() => {
+                    Outcome::solved(first)
+                }
                 (Some(first), ..) => Outcome::unique(first),
                 // The puzzle may have had several solutions, and lost them all to the assumption.
                 (None, _, Some(sound)) if descent.has_assumed => {
@@ -67,7 +77,8 @@ impl Descent<'_> {
     fn run(&mut self, mut board: Board, run: &mut Run) -> Option<()> {
         // Each guess, with the number of steps before it; and all steps, to go back by replaying.
         // A board for each guess would take gigabytes on a large grid.
-        let (root, mut guesses, mut moves) = (self.guesses.then(|| board.clone()), Vec::new(), Vec::new());
+        let (root, mut guesses, mut moves) =
+            (self.guesses.then(|| board.clone()), Vec::new(), Vec::new());
         loop {
             run.evaluate(1).then_some(())?;
             run.count_iteration();
@@ -95,13 +106,16 @@ impl Descent<'_> {
                 self.solutions.push(board.grid().clone());
             }
             let is_enough = self.solutions.len() as u64 == run.options.solutions_sought();
-            let (Some((length, mark)), Some(root), false) = (guesses.pop(), &root, is_enough) else {
+            let (Some((length, mark)), Some(root), false) = (guesses.pop(), &root, is_enough)
+            else {
                 return Some(());
             };
             moves.truncate(length);
             moves.push((mark, false));
             board = root.clone();
-            moves.iter().for_each(|&(mark, is_placed)| if is_placed { board.place(mark) } else { board.eliminate(mark) });
+            moves.iter().for_each(|&(mark, is_placed)| {
+                if is_placed { board.place(mark) } else { board.eliminate(mark) }
+            });
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::graph::{Graph, Literal, Node};
 use super::proof::{Argument, Proof, Reason, Statement};
-use super::shortlist::{Rank, Shortlist, rating};
+use super::shortlist::{Rank, Shortlist};
 use crate::logic::finding::{Flow, Search};
 use crate::logic::technique::{Technique, Techniques};
 
@@ -23,19 +23,38 @@ struct Pass {
     chain: Option<Technique>,
 }
 
-const X: Pass = Pass { kind: 0, clears_cells: false, links: 1..4, cycle: Technique::XCycle, chain: Some(Technique::XChain) };
-const Y: Pass = Pass { kind: 1, clears_cells: true, links: 0..1, cycle: Technique::YCycle, chain: None };
-const XY: Pass = Pass { kind: 2, clears_cells: true, links: 0..4, cycle: Technique::XyCycle, chain: Some(Technique::ForcingChain) };
+const X: Pass = Pass {
+    kind: 0,
+    clears_cells: false,
+    links: 1..4,
+    cycle: Technique::XCycle,
+    chain: Some(Technique::XChain),
+};
+const Y: Pass =
+    Pass { kind: 1, clears_cells: true, links: 0..1, cycle: Technique::YCycle, chain: None };
+const XY: Pass = Pass {
+    kind: 2,
+    clears_cells: true,
+    links: 0..4,
+    cycle: Technique::XyCycle,
+    chain: Some(Technique::ForcingChain),
+};
 
 pub fn find(search: &mut Search) -> Flow {
     let (graph, wanted) = (search.graph(), search.wanted);
     let mut shortlist = Shortlist::new(graph, search.wants_all);
     // Whatever any pass removes, a chain of the last pass removes too. Mostly there is none.
     let mut paths = Paths::new(graph, &XY, wanted);
-    if graph.nodes().filter(|&node| paths.seek_chain(Literal::new(node, true), &mut shortlist)).count() > 0 {
+    if graph
+        .nodes()
+        .filter(|&node| paths.seek_chain(Literal::new(node, true), &mut shortlist))
+        .count()
+        > 0
+    {
         paths.seek_the_rest(&mut shortlist);
+        let is_safe = paths.is_safe;
         for pass in [&X, &Y] {
-            let mut paths = Paths::new(graph, pass, wanted);
+            let mut paths = Paths { is_safe: is_safe.clone(), ..Paths::new(graph, pass, wanted) };
             for node in graph.nodes().filter(|_| pass.chain.is_some()) {
                 paths.seek_chain(Literal::new(node, true), &mut shortlist);
             }
@@ -44,7 +63,9 @@ pub fn find(search: &mut Search) -> Flow {
     }
     let board = search.board;
     let steps = shortlist.into_sorted().into_iter();
-    search.report_all(steps.map(|(rank, (technique, proof))| proof.into_finding(board, technique, rank)))
+    search.report_all(
+        steps.map(|(rank, (technique, proof))| proof.into_finding(board, technique, rank)),
+    )
 }
 
 /// From a node that is on, by way of one that is off, to the next that is on.
@@ -76,13 +97,20 @@ struct Paths<'a> {
     reached: Vec<u32>,
     goals: Vec<u32>,
     search: u32,
+    /// By node: it is known to start no chain when it is on.
+    is_safe: Vec<bool>,
+    /// By node: a chain from it being on has been found.
+    has_chain: Vec<bool>,
+    /// For chains and for cycles: the last bar, and the limit that follows from it.
+    limits: [(Option<Rank>, u32); 2],
 }
 
 type Steps = Shortlist<(Technique, Proof)>;
 
 impl<'a> Paths<'a> {
     fn new(graph: &'a Graph, pass: &'static Pass, wanted: Techniques) -> Self {
-        let (mut hops, mut starts) = (Vec::with_capacity(8 * graph.len()), vec![[0; 2]; graph.len() + 1]);
+        let (mut hops, mut starts) =
+            (Vec::with_capacity(8 * graph.len()), vec![[0; 2]; graph.len() + 1]);
         for (off, constraints) in (0..).zip(&graph.constraints) {
             for &constraint in &constraints[pass.links.clone()] {
                 let hop = graph.partner(off, constraint).map(|on| Hop { off, on, constraint });
@@ -94,7 +122,9 @@ impl<'a> Paths<'a> {
         }
         starts[0][1] = hops.len() as u32;
         for node in graph.nodes() {
-            for rival in graph.rivals(node, pass.clears_cells).iter().map(|&rival| usize::from(rival)) {
+            for rival in
+                graph.rivals(node, pass.clears_cells).iter().map(|&rival| usize::from(rival))
+            {
                 for index in starts[rival][0]..starts[rival + 1][0] {
                     let hop = hops[index as usize];
                     hops.extend((hop.on != node).then_some(hop));
@@ -103,7 +133,20 @@ impl<'a> Paths<'a> {
             starts[usize::from(node) + 1][1] = hops.len() as u32;
         }
         let (tree, stamps) = (vec![Visit::default(); graph.len() + 2], vec![0; graph.len()]);
-        Self { graph, pass, wanted, hops, starts, tree, reached: stamps.clone(), goals: stamps, search: 0 }
+        Self {
+            graph,
+            pass,
+            wanted,
+            hops,
+            starts,
+            tree,
+            reached: stamps.clone(),
+            goals: stamps,
+            search: 0,
+            is_safe: vec![false; graph.len()],
+            has_chain: vec![false; graph.len()],
+            limits: [(None, u32::MAX); 2],
+        }
     }
 
     #[inline]
@@ -113,20 +156,30 @@ impl<'a> Paths<'a> {
     }
 
     /// The most complex step of this technique that could still win.
-    fn limit(technique: Technique, steps: &Steps) -> u32 {
-        let Some(bar) = steps.bar() else { return u32::MAX };
-        let can_win = |&length: &u32| (rating(technique.lowest_rating(), length), length) <= (bar.rating, bar.complexity);
-        // Each of these is the greatest complexity that gets some rating.
-        let lengths = [bar.complexity, 6, 8, 10, 14, 18, 26, 34, 50, 66, 98, 130, 194, 258, 386];
-        lengths.into_iter().filter(can_win).max().unwrap_or(0)
+    fn limit(&mut self, technique: Technique, steps: &Steps) -> u32 {
+        let (known, bar) =
+            (&mut self.limits[usize::from(technique == self.pass.cycle)], steps.bar());
+        if known.0 != bar {
+            *known = (bar, bar.map_or(u32::MAX, |bar| bar.limit_for(technique.lowest_rating())));
+        }
+        known.1
     }
 
     /// Grows the tree of an assumption, up to paths of `longest` literals or until `is_done` with a
     /// visit. It returns the number of visits looked at.
     #[inline(always)]
-    fn grow(&mut self, assumption: Literal, longest: u32, is_done: impl Fn(&Self, Node) -> bool) -> usize {
+    fn grow(
+        &mut self,
+        assumption: Literal,
+        longest: u32,
+        is_done: impl Fn(&Self, Node) -> bool,
+    ) -> usize {
         let (root, search) = (assumption.node(), self.search);
-        self.tree[0] = Visit { hop: Hop { on: root, ..Hop::default() }, parent: 0, length: assumption.is_on().into() };
+        self.tree[0] = Visit {
+            hop: Hop { on: root, ..Hop::default() },
+            parent: 0,
+            length: assumption.is_on().into(),
+        };
         self.reached[usize::from(root)] = if assumption.is_on() { search } else { 0 };
         let (mut next, mut count) = (0, 1);
         while next < count {
@@ -141,7 +194,9 @@ impl<'a> Paths<'a> {
                 let hop = self.hops[index];
                 // Written always and kept sometimes, since a branch here is unpredictable.
                 self.tree[count] = Visit { hop, parent: next as u16 - 1, length: length + 2 };
-                count += usize::from(std::mem::replace(&mut self.reached[usize::from(hop.on)], search) != search);
+                count += usize::from(
+                    std::mem::replace(&mut self.reached[usize::from(hop.on)], search) != search,
+                );
             }
         }
         next
@@ -149,15 +204,19 @@ impl<'a> Paths<'a> {
 
     /// The visits from the root to one, without the root.
     fn path(&self, end: usize) -> Vec<Hop> {
-        let visits = std::iter::successors(Some(end), |&visit| Some(self.tree[visit].parent.into()));
-        let mut hops: Vec<Hop> = visits.take_while(|&visit| visit != 0).map(|visit| self.tree[visit].hop).collect();
+        let visits =
+            std::iter::successors(Some(end), |&visit| Some(self.tree[visit].parent.into()));
+        let mut hops: Vec<Hop> =
+            visits.take_while(|&visit| visit != 0).map(|visit| self.tree[visit].hop).collect();
         hops.reverse();
         hops
     }
 
     fn statements(&self, assumption: Literal, hops: &[Hop]) -> Vec<Statement> {
-        let statement = |node, is_on, reason| Statement { mark: self.graph.mark(node), is_on, reason };
-        let mut statements = vec![statement(assumption.node(), assumption.is_on(), Reason::Assumed)];
+        let statement =
+            |node, is_on, reason| Statement { mark: self.graph.mark(node), is_on, reason };
+        let mut statements =
+            vec![statement(assumption.node(), assumption.is_on(), Reason::Assumed)];
         for hop in hops {
             if let Some(&Statement { mark, is_on: true, .. }) = statements.last() {
                 statements.push(statement(hop.off, false, Reason::Rival(mark)));
@@ -169,27 +228,47 @@ impl<'a> Paths<'a> {
 
     /// Whether there is a chain from this assumption that could still win.
     fn seek_chain(&mut self, assumption: Literal, steps: &mut Steps) -> bool {
-        let (graph, node, technique) = (self.graph, assumption.node(), self.pass.chain.expect("the pass has chains"));
-        if self.hops_from(assumption).is_empty() {
+        let (graph, node, technique) =
+            (self.graph, assumption.node(), self.pass.chain.expect("the pass has chains"));
+        if self.hops_from(assumption).is_empty()
+            || (assumption.is_on() && self.is_safe[usize::from(node)])
+        {
             return false;
         }
         self.search += 1;
         let itself = [node];
-        for &goal in if assumption.is_on() { graph.rivals(node, self.pass.clears_cells) } else { &itself } {
+        for &goal in
+            if assumption.is_on() { graph.rivals(node, self.pass.clears_cells) } else { &itself }
+        {
             self.goals[usize::from(goal)] = self.search;
         }
         let is_goal = |paths: &Self, node| paths.goals[usize::from(node)] == paths.search;
-        let end = self.grow(assumption, Self::limit(technique, steps), is_goal) - 1;
+        let limit = self.limit(technique, steps);
+        let end = self.grow(assumption, limit, is_goal) - 1;
         let Visit { hop, length, .. } = self.tree[end];
         if end == 0 || !is_goal(self, hop.on) {
+            // A chain from any node of a whole tree would have led back to its root.
+            for visit in self.tree[1..=end].iter().filter(|_| limit == u32::MAX) {
+                self.is_safe[usize::from(visit.hop.on)] = true;
+            }
             return false;
         }
+        self.has_chain[usize::from(node)] |= assumption.is_on();
         if self.wanted.contains(technique) {
             let order = [node.into(), u32::MAX - u32::from(assumption.is_on())];
-            let rank = Rank::new(technique.lowest_rating(), length + u32::from(assumption.is_on()), self.pass.kind, order);
+            let rank = Rank::new(
+                technique.lowest_rating(),
+                length + u32::from(assumption.is_on()),
+                self.pass.kind,
+                order,
+            );
             steps.offer(steps.slot(graph, assumption.opposite()), rank, || {
                 let mut chain = self.statements(assumption, &self.path(end));
-                let last = Statement { mark: graph.mark(node), is_on: false, reason: Reason::Rival(graph.mark(hop.on)) };
+                let last = Statement {
+                    mark: graph.mark(node),
+                    is_on: false,
+                    reason: Reason::Rival(graph.mark(hop.on)),
+                };
                 chain.extend(assumption.is_on().then_some(last));
                 (technique, Proof::new(Argument::Chain, vec![chain]))
             });
@@ -201,10 +280,12 @@ impl<'a> Paths<'a> {
     fn seek_the_rest(&mut self, steps: &mut Steps) {
         for node in self.graph.nodes() {
             // Without a partner, a node can neither start these nor end them.
-            if self.hops_from(Literal::new(node, false)).is_empty() {
+            let partners = &self.hops[self.hops_from(Literal::new(node, false))];
+            if partners.is_empty() {
                 continue;
             }
-            if self.pass.chain.is_some() {
+            // The chain is as long as one from the partner that it passes first.
+            if partners.iter().any(|hop| self.has_chain[usize::from(hop.on)]) {
                 self.seek_chain(Literal::new(node, false), steps);
             }
             if self.wanted.contains(self.pass.cycle) {
@@ -216,7 +297,8 @@ impl<'a> Paths<'a> {
     fn seek_cycles(&mut self, start: Node, steps: &mut Steps) {
         let (technique, assumption) = (self.pass.cycle, Literal::new(start, true));
         self.search += 1;
-        let (count, mut number) = (self.grow(assumption, Self::limit(technique, steps), |_, _| false), 0);
+        let limit = self.limit(technique, steps);
+        let (count, mut number) = (self.grow(assumption, limit, |_, _| false), 0);
         for end in 1..count {
             for index in self.hops_from(Literal::new(self.tree[end].hop.on, true)) {
                 let closing = self.hops[index];
@@ -231,11 +313,22 @@ impl<'a> Paths<'a> {
                 number += 1;
                 let removed = self.seen_from_both(&hops);
                 if !removed.is_empty() {
-                    let rank = Rank::new(technique.lowest_rating(), 2 * hops.len() as u32, self.pass.kind, [start.into(), number]);
+                    let rank = Rank::new(
+                        technique.lowest_rating(),
+                        2 * hops.len() as u32,
+                        self.pass.kind,
+                        [start.into(), number],
+                    );
                     let slot = steps.slot_of_set(self.graph, &removed);
                     steps.offer(slot, rank, || {
                         let removed = removed.iter().map(|&node| self.graph.mark(node)).collect();
-                        (technique, Proof::new(Argument::Cycle(removed), vec![self.statements(assumption, &hops)]))
+                        (
+                            technique,
+                            Proof::new(
+                                Argument::Cycle(removed),
+                                vec![self.statements(assumption, &hops)],
+                            ),
+                        )
                     });
                 }
             }
@@ -249,11 +342,14 @@ impl<'a> Paths<'a> {
         for &rival in cycle.iter().flat_map(|hop| graph.rivals(hop.on, false)) {
             self.goals[usize::from(rival)] = self.search;
         }
-        for &mate in cycle.iter().flat_map(|hop| [hop.on, hop.off]).flat_map(|node| graph.cell_mates(node)) {
+        for &mate in
+            cycle.iter().flat_map(|hop| [hop.on, hop.off]).flat_map(|node| graph.cell_mates(node))
+        {
             self.goals[usize::from(mate)] = 0;
         }
         let rivals = cycle.iter().flat_map(|hop| graph.rivals(hop.off, false)).copied();
-        let mut removed: Vec<Node> = rivals.filter(|&node| self.goals[usize::from(node)] == self.search).collect();
+        let mut removed: Vec<Node> =
+            rivals.filter(|&node| self.goals[usize::from(node)] == self.search).collect();
         removed.sort_unstable();
         removed.dedup();
         removed

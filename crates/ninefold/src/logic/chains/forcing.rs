@@ -33,6 +33,7 @@ struct Forcing<'a> {
     graph: &'a Graph,
     base: f64,
     families: Families,
+    seeks_agreement: bool,
     follower: Follower<'a>,
     /// By node: that of it being off, and on. They are made on demand.
     trails: Vec<[Trail; 2]>,
@@ -41,13 +42,18 @@ struct Forcing<'a> {
 }
 
 pub fn find(search: &mut Search, technique: Technique) -> Flow {
-    let (graph, is_static) = (search.graph(), matches!(technique, CellForcingChains | RegionForcingChains));
+    let (graph, is_static) =
+        (search.graph(), matches!(technique, CellForcingChains | RegionForcingChains));
     let mut forcing = Forcing {
         search,
         graph,
         base: technique.lowest_rating(),
         families: nesting::families(technique),
-        follower: Follower::new(graph, Rules { is_dynamic: !is_static, uses_cells: technique != Nishio }),
+        seeks_agreement: technique != Nishio,
+        follower: Follower::new(
+            graph,
+            Rules { is_dynamic: !is_static, uses_cells: technique != Nishio },
+        ),
         trails: vec![Default::default(); graph.len()],
         ancestry: Ancestry::default(),
         shortlist: Shortlist::new(graph, search.wants_all),
@@ -56,19 +62,36 @@ pub fn find(search: &mut Search, technique: Technique) -> Flow {
     if !is_static {
         starts(2).try_for_each(|node| forcing.seek_contradictions(node))?;
     }
-    if technique != Nishio {
+    if forcing.seeks_agreement {
         let wants = |own| !is_static || search.wanted.contains(own);
         // As in the Explainer, a region is passed over if its first place is no start.
         for node in starts(if is_static { 3 } else { 2 }) {
-            if !is_static && graph.cell_mates(node).len() > 2 {
-                forcing.seek_agreement(Kind::Double, &[true, false].map(|on| Literal::new(node, on)), 0, node.into());
+            if !is_static && graph.cell_mates(node).len() > 2 && forcing.matters_when_off(node) {
+                forcing.seek_agreement(
+                    Kind::Double,
+                    &[true, false].map(|on| Literal::new(node, on)),
+                    0,
+                    node.into(),
+                );
             }
             for (slot, constraint) in (0..).zip(graph.constraints[usize::from(node)]) {
-                let (members, kind) = (graph.members(constraint), if slot == 0 { Kind::Cell } else { Kind::Region });
-                if members[0] == node && members.len() > 1 && wants(if slot == 0 { CellForcingChains } else { RegionForcingChains }) {
+                let (members, kind) =
+                    (graph.members(constraint), if slot == 0 { Kind::Cell } else { Kind::Region });
+                if members[0] == node
+                    && members.len() > 1
+                    && wants(if slot == 0 { CellForcingChains } else { RegionForcingChains })
+                {
                     let mut assumptions = [Literal::default(); 16];
-                    assumptions.iter_mut().zip(members).for_each(|(own, &member)| *own = Literal::new(member, true));
-                    forcing.seek_agreement(kind, &assumptions[..members.len()], constraint, 4 * u32::from(node) + slot);
+                    assumptions
+                        .iter_mut()
+                        .zip(members)
+                        .for_each(|(own, &member)| *own = Literal::new(member, true));
+                    forcing.seek_agreement(
+                        kind,
+                        &assumptions[..members.len()],
+                        constraint,
+                        4 * u32::from(node) + slot,
+                    );
                 }
             }
         }
@@ -96,6 +119,11 @@ fn trail_mut(trails: &mut [[Trail; 2]], assumption: Literal) -> &mut Trail {
 }
 
 impl Forcing<'_> {
+    fn matters_when_off(&self, node: Node) -> bool {
+        let mut constraints = self.graph.constraints[usize::from(node)].into_iter();
+        !self.families.is_empty() || constraints.any(|own| self.graph.partner(node, own).is_some())
+    }
+
     fn follow(&mut self, assumption: Literal) {
         if trail(&self.trails, assumption).entries.is_empty() {
             // Without inner steps a trail only gets deeper, so its end could be in no better step.
@@ -104,18 +132,24 @@ impl Forcing<'_> {
             if !self.families.is_empty() {
                 nesting::extend(&mut self.follower, self.search, self.families);
             }
-            *trail_mut(&mut self.trails, assumption) = self.follower.finish();
+            if self.seeks_agreement || self.follower.has_clashed() {
+                *trail_mut(&mut self.trails, assumption) = self.follower.finish();
+            }
         }
     }
 
     fn seek_contradictions(&mut self, node: Node) -> Flow {
-        for assumption in [true, false].map(|is_on| Literal::new(node, is_on)) {
+        let states = if self.matters_when_off(node) { &[true, false][..] } else { &[true] };
+        for assumption in states.iter().map(|&is_on| Literal::new(node, is_on)) {
             self.follow(assumption);
             if !self.families.is_empty() && self.search.run.is_interrupted() {
                 return Flow::Break(());
             }
             if let Some(clash) = trail(&self.trails, assumption).clash {
-                let (ends, order) = (clash.map(|entry| (assumption, entry)), [node.into(), (!assumption.is_on()).into()]);
+                let (ends, order) = (
+                    clash.map(|entry| (assumption, entry)),
+                    [node.into(), (!assumption.is_on()).into()],
+                );
                 self.weigh(Kind::Contradiction, 0, &ends, assumption.opposite(), order);
             }
         }
@@ -135,20 +169,39 @@ impl Forcing<'_> {
         for index in 0..length {
             let conclusion = trail(&self.trails, shortest).known_entries()[index].literal;
             let is_common = ends.iter_mut().zip(assumptions).all(|(end, &assumption)| {
-                trail(&self.trails, assumption).find(conclusion).map(|entry| *end = (assumption, entry)).is_some()
+                trail(&self.trails, assumption)
+                    .find(conclusion)
+                    .map(|entry| *end = (assumption, entry))
+                    .is_some()
             });
             if is_common {
-                self.weigh(kind, source, ends, conclusion, [order, u32::from(!conclusion.is_on()) << 16 | ends[0].1 as u32]);
+                self.weigh(
+                    kind,
+                    source,
+                    ends,
+                    conclusion,
+                    [order, u32::from(!conclusion.is_on()) << 16 | ends[0].1 as u32],
+                );
             }
         }
     }
 
     /// A step's complexity is the sum of its ends' sizes, and that of each inner chain.
-    fn weigh(&mut self, kind: Kind, source: u16, ends: &[(Literal, usize)], conclusion: Literal, order: [u32; 2]) {
+    fn weigh(
+        &mut self,
+        kind: Kind,
+        source: u16,
+        ends: &[(Literal, usize)],
+        conclusion: Literal,
+        order: [u32; 2],
+    ) {
         let Self { graph, trails, ancestry, shortlist, .. } = self;
         let slot = shortlist.slot(graph, conclusion);
         let limit = shortlist.rank_in(slot).map_or(u32::MAX, |best| best.complexity);
-        let mut complexity: u32 = ends.iter().map(|&(assumption, entry)| trail(trails, assumption).least_size(entry)).sum();
+        let mut complexity: u32 = ends
+            .iter()
+            .map(|&(assumption, entry)| trail(trails, assumption).least_size(entry))
+            .sum();
         for &(assumption, entry) in ends {
             if complexity > limit {
                 return;
@@ -158,10 +211,14 @@ impl Forcing<'_> {
             complexity += own.size(graph, entry, ancestry);
         }
         let mut inner_chains = Vec::new();
-        for &(assumption, entry) in ends.iter().filter(|end| complexity <= limit && trail(trails, end.0).has_inner_steps()) {
+        for &(assumption, entry) in
+            ends.iter().filter(|end| complexity <= limit && trail(trails, end.0).has_inner_steps())
+        {
             let own = trail(trails, assumption);
             own.trace(graph, &[entry], ancestry);
-            inner_chains.extend(ancestry.entries.iter().filter_map(|&entry| own.inner(entry)?.finding.weight));
+            inner_chains.extend(
+                ancestry.entries.iter().filter_map(|&entry| own.inner(entry)?.finding.weight),
+            );
         }
         inner_chains.sort_unstable();
         inner_chains.dedup();

@@ -53,21 +53,32 @@ pub(crate) struct Graph {
 impl Graph {
     pub(in crate::logic) fn new(board: &Board) -> Self {
         let (layout, side) = (board.layout, board.layout.side);
-        let (mut tallies, mut members) = (vec![0; 4 * layout.cells], vec![0; 4 * layout.cells * side]);
+        let (mut tallies, mut members) =
+            (vec![0; 4 * layout.cells], vec![0; 4 * layout.cells * side]);
         let room = 4 * layout.cells;
         let (mut marks, mut constraints) = (Vec::with_capacity(room), Vec::with_capacity(room));
         for cell in 0..layout.cells {
             for digit in set_bits(board.digits(cell)) {
-                let [block, row, column] = layout.houses(cell).map(|house| layout.constraint(house, digit));
+                let [block, row, column] =
+                    layout.houses(cell).map(|house| layout.constraint(house, digit));
                 for constraint in [cell, block, row, column] {
-                    members[constraint * side + (tallies[constraint] / MEMBER) as usize] = marks.len() as Node;
+                    members[constraint * side + (tallies[constraint] / MEMBER) as usize] =
+                        marks.len() as Node;
                     tallies[constraint] += MEMBER + marks.len() as u32;
                 }
                 marks.push(Mark::new(cell, digit));
                 constraints.push([cell, block, row, column].map(|constraint| constraint as u16));
             }
         }
-        let mut graph = Self { marks, constraints, tallies, members, side, rivals: Vec::new(), starts: Vec::new() };
+        let mut graph = Self {
+            marks,
+            constraints,
+            tallies,
+            members,
+            side,
+            rivals: Vec::new(),
+            starts: Vec::new(),
+        };
         (graph.rivals, graph.starts) = graph.list_rivals();
         graph
     }
@@ -82,7 +93,11 @@ impl Graph {
                 let start = count as u32;
                 for &other in self.members(constraint) {
                     rivals[count] = other;
-                    count += usize::from(if is_line { self.constraints[usize::from(other)][1] != block } else { other != node });
+                    count += usize::from(if is_line {
+                        self.constraints[usize::from(other)][1] != block
+                    } else {
+                        other != node
+                    });
                 }
                 start
             };
@@ -109,7 +124,10 @@ impl Graph {
 
     pub(super) fn node(&self, mark: Mark) -> Node {
         let members = self.members(mark.cell() as u16).iter();
-        members.copied().find(|&node| self.mark(node) == mark).expect("the candidate is in the graph")
+        members
+            .copied()
+            .find(|&node| self.mark(node) == mark)
+            .expect("the candidate is in the graph")
     }
 
     #[inline]
@@ -127,7 +145,8 @@ impl Graph {
     #[inline]
     pub(super) fn rivals(&self, node: Node, with_own_cell: bool) -> &[Node] {
         let node = usize::from(node);
-        &self.rivals[self.starts[node][usize::from(!with_own_cell)] as usize..self.starts[node + 1][0] as usize]
+        &self.rivals[self.starts[node][usize::from(!with_own_cell)] as usize
+            ..self.starts[node + 1][0] as usize]
     }
 
     /// The other member of a constraint that has just two.

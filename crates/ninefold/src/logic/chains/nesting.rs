@@ -33,7 +33,9 @@ pub(super) const fn families(technique: Technique) -> Families {
     match technique {
         DynamicChainsPlus => &[LOCKED, HIDDEN, NAKED, FISH],
         NestedChains => &[LOCKED, HIDDEN, NAKED, FISH, &[SINGLE_CHAINS]],
-        NestedMultipleChains => &[LOCKED, HIDDEN, NAKED, FISH, &[SINGLE_CHAINS], &[MULTIPLE_CHAINS]],
+        NestedMultipleChains => {
+            &[LOCKED, HIDDEN, NAKED, FISH, &[SINGLE_CHAINS], &[MULTIPLE_CHAINS]]
+        }
         NestedDynamicChains => &[LOCKED, HIDDEN, NAKED, FISH, DYNAMIC],
         TwiceNestedChains => &[LOCKED, HIDDEN, NAKED, FISH, DYNAMIC, NESTED],
         _ => &[],
@@ -54,8 +56,11 @@ pub(super) fn extend(follower: &mut Follower, outer: &Search, families: Families
 
         let mut search = Search::new(board, outer.run, true, true);
         for &family in families {
-            family.iter().for_each(|&rung| drop(ladder::look(rung, &mut search)));
-            search.findings.drain(..).for_each(|finding| adopt(follower, outer.board, graph, board, finding));
+            let _ = family.iter().try_for_each(|&rung| ladder::look(rung, &mut search));
+            search
+                .findings
+                .drain(..)
+                .for_each(|finding| adopt(follower, outer.board, graph, board, finding));
             if follower.entries().len() > applied {
                 break;
             }
@@ -65,18 +70,28 @@ pub(super) fn extend(follower: &mut Follower, outer: &Search, families: Families
 }
 
 /// A step counts only if the trail has made it possible.
-fn adopt(follower: &mut Follower, real: &Board, graph: &Graph, board: &Rc<Board>, finding: Finding) {
-    let displaced = finding.placement.iter().flat_map(|mark| board.marks_but(mark.cell(), 1 << mark.digit()));
-    let removed = finding.eliminations.iter().copied().chain(displaced).map(|mark| graph.node(mark));
+fn adopt(
+    follower: &mut Follower,
+    real: &Board,
+    graph: &Graph,
+    board: &Rc<Board>,
+    finding: Finding,
+) {
+    let displaced =
+        finding.placement.iter().flat_map(|mark| board.marks_but(mark.cell(), 1 << mark.digit()));
+    let removed =
+        finding.eliminations.iter().copied().chain(displaced).map(|mark| graph.node(mark));
     let mut removed: Vec<Node> = removed.filter(|&node| !follower.knows(node)).collect();
     if removed.is_empty() {
         return;
     }
     removed.sort_unstable();
-    let gone = finding.premises.iter().flat_map(|&(constraint, left)| real.marks_but(constraint, left));
+    let gone =
+        finding.premises.iter().flat_map(|&(constraint, left)| real.marks_but(constraint, left));
     let cause_marks: Vec<Mark> = gone.collect();
     if !cause_marks.is_empty() {
         let causes = cause_marks.iter().map(|&mark| graph.node(mark)).collect();
-        follower.add_inner(Inner { finding, board: Rc::clone(board), causes, cause_marks }, &removed);
+        follower
+            .add_inner(Inner { finding, board: Rc::clone(board), causes, cause_marks }, &removed);
     }
 }

@@ -54,10 +54,11 @@ impl Proof {
     }
 
     pub fn cite(&mut self, inner: &Rc<Inner>) -> Reason {
-        let number = self.inners.iter().position(|known| Rc::ptr_eq(known, inner)).unwrap_or_else(|| {
-            self.inners.push(Rc::clone(inner));
-            self.inners.len() - 1
-        });
+        let number =
+            self.inners.iter().position(|known| Rc::ptr_eq(known, inner)).unwrap_or_else(|| {
+                self.inners.push(Rc::clone(inner));
+                self.inners.len() - 1
+            });
         Reason::Inner(number as u16)
     }
 
@@ -68,7 +69,8 @@ impl Proof {
 
     pub fn into_finding(self, board: &Board, technique: Technique, rank: Rank) -> Finding {
         let [first, last] = self.ends();
-        let conclude = |mark, is_on| if is_on { (Some(mark), Vec::new()) } else { (None, vec![mark]) };
+        let conclude =
+            |mark, is_on| if is_on { (Some(mark), Vec::new()) } else { (None, vec![mark]) };
         let (placement, eliminations) = match &self.argument {
             Argument::Cycle(removed) => (None, removed.clone()),
             Argument::Chain | Argument::Contradiction => conclude(first.mark, !first.is_on),
@@ -79,30 +81,52 @@ impl Proof {
             _ => None,
         });
         let source = if let Argument::Cases(source) = self.argument { Some(source) } else { None };
-        let premises = used.chain(source).map(|constraint| (constraint, board.mask(constraint))).collect();
+        let premises =
+            used.chain(source).map(|constraint| (constraint, board.mask(constraint))).collect();
         let weight = Some((rank.complexity, self.fingerprint()));
         let tell = Box::new(move |words: &Words| self.story(words));
-        Finding { technique, tenths: rank.tenths(), placement, eliminations, premises, weight, tell }
+        Finding {
+            technique,
+            tenths: rank.tenths(),
+            placement,
+            eliminations,
+            premises,
+            weight,
+            tell,
+        }
     }
 
     /// The same for proofs whose branches have the same statements.
     fn fingerprint(&self) -> u64 {
-        let mix = |word: u64| (word ^ word >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31);
-        let hash = |s: &Statement| mix(mix((s.mark.cell() << 8 | s.mark.digit() << 2 | 2 | usize::from(s.is_on)) as u64));
-        self.branches.iter().fold(0, |all, branch| branch.iter().map(hash).fold(mix(all), u64::wrapping_add))
+        let mix =
+            |word: u64| (word ^ word >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(31);
+        let hash = |s: &Statement| {
+            mix(mix((s.mark.cell() << 8 | s.mark.digit() << 2 | 2 | usize::from(s.is_on)) as u64))
+        };
+        self.branches
+            .iter()
+            .fold(0, |all, branch| branch.iter().map(hash).fold(mix(all), u64::wrapping_add))
     }
 
     fn story(&self, words: &Words) -> Story {
         let [first, last] = self.ends();
-        let [assumption, end] = [first, last].map(|statement| words.claim(statement.mark, statement.is_on));
+        let [assumption, end] =
+            [first, last].map(|statement| words.claim(statement.mark, statement.is_on));
         let (cell, digit) = (words.cell(first.mark.cell()), words.digit(first.mark.digit()));
-        let mut story = Story { focus: format!("the candidate {digit} in {cell}"), ..Story::default() };
+        let mut story =
+            Story { focus: format!("the candidate {digit} in {cell}"), ..Story::default() };
         story.reason = match self.argument {
             Argument::Chain => format!("If {assumption}, the chain shows that {end}."),
-            Argument::Cycle(_) => "The chain is a loop: either all of its links hold, or all of their opposites. \
-                A candidate that sees its digit placed in both cases can go.".to_owned(),
+            Argument::Cycle(_) => {
+                "The chain is a loop: either all of its links hold, or all of their opposites. \
+                A candidate that sees its digit placed in both cases can go."
+                    .to_owned()
+            }
             Argument::Contradiction => {
-                format!("If {assumption}, the chain shows both that {} and that it is not.", words.claim(last.mark, true))
+                format!(
+                    "If {assumption}, the chain shows both that {} and that it is not.",
+                    words.claim(last.mark, true)
+                )
             }
             Argument::Double => format!("Whether or not {assumption}, a chain shows that {end}."),
             Argument::Cases(source) => {
@@ -111,7 +135,11 @@ impl Proof {
                     Some((house, _)) => {
                         story.focus = format!("the places for {digit} in {}", words.house(house));
                         story.houses.push(house);
-                        format!("In {}, {digit} fits only in {}", words.house(house), words.cells_of(&marks, "or"))
+                        format!(
+                            "In {}, {digit} fits only in {}",
+                            words.house(house),
+                            words.cells_of(&marks, "or")
+                        )
                     }
                     None => {
                         story.focus = format!("the candidates in {cell}");
@@ -122,28 +150,46 @@ impl Proof {
             }
         };
         story.pattern = self.branches.iter().flatten().map(|statement| statement.mark).collect();
-        let links = |branch: &Vec<_>| (0..branch.len()).map(|at| self.link(words, &branch[..at], branch[at])).collect();
+        let links = |branch: &Vec<_>| {
+            (0..branch.len()).map(|at| self.link(words, &branch[..at], branch[at])).collect()
+        };
         story.chains = self.branches.iter().map(links).collect();
         story
     }
 
-    fn link(&self, words: &Words, earlier: &[Statement], Statement { mark, is_on, reason }: Statement) -> Link {
+    fn link(
+        &self,
+        words: &Words,
+        earlier: &[Statement],
+        Statement { mark, is_on, reason }: Statement,
+    ) -> Link {
         let find = |mark, is_on| earlier.iter().rposition(|s| (s.mark, s.is_on) == (mark, is_on));
         let (claim, mut inner) = (words.claim(mark, is_on), None);
         let (mut causes, text): (Vec<usize>, _) = match reason {
             Reason::Assumed => (Vec::new(), format!("Suppose {claim}.")),
-            Reason::Rival(rival) => (find(rival, true).into_iter().collect(), format!("Then {claim}, since {}.", words.claim(rival, true))),
+            Reason::Rival(rival) => (
+                find(rival, true).into_iter().collect(),
+                format!("Then {claim}, since {}.", words.claim(rival, true)),
+            ),
             Reason::Last(constraint) => {
                 let why = match words.board.layout.house_and_digit(constraint.into()) {
-                    Some((house, digit)) => format!("the last place for {} in {}", words.digit(digit), words.house(house)),
+                    Some((house, digit)) => format!(
+                        "the last place for {} in {}",
+                        words.digit(digit),
+                        words.house(house)
+                    ),
                     None => "its last candidate".to_owned(),
                 };
                 let others = words.board.marks(constraint.into()).filter(|&other| other != mark);
-                (others.filter_map(|other| find(other, false)).collect(), format!("Then {claim}, {why}."))
+                (
+                    others.filter_map(|other| find(other, false)).collect(),
+                    format!("Then {claim}, {why}."),
+                )
             }
             Reason::Inner(number) => {
                 let Inner { finding, board, cause_marks, .. } = &*self.inners[usize::from(number)];
-                if let Some(same) = earlier.iter().position(|statement| statement.reason == reason) {
+                if let Some(same) = earlier.iter().position(|statement| statement.reason == reason)
+                {
                     (vec![same], format!("Then {claim}, by the same inner step."))
                 } else {
                     inner = Some(Words { board, ..*words }.step(finding).into());

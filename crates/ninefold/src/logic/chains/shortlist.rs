@@ -18,15 +18,31 @@ impl Rank {
         Self { rating: rating(base, complexity), complexity, kind, order }
     }
 
+    /// The greatest complexity at which a step from this base is no worse.
+    pub fn limit_for(self, base: f64) -> u32 {
+        let ends = (0..20)
+            .map(|tenths| threshold(tenths) as u32)
+            .take_while(|&end| rating(base, end) <= self.rating);
+        ends.map(|end| if rating(base, end) < self.rating { end } else { end.min(self.complexity) })
+            .max()
+            .unwrap_or(0)
+    }
+
     pub fn tenths(self) -> u8 {
         (self.rating * 10.0).round() as u8
     }
 }
 
-/// The base, and a tenth for each of 4, 6, 8, 12, 16, 24 and so on that `complexity - 2` exceeds.
-pub(super) fn rating(base: f64, complexity: u32) -> f64 {
-    let thresholds = (0..).map(|step| (4 + 2 * (step % 2_u64)) << (step / 2));
-    thresholds.take_while(|threshold| u64::from(complexity) > threshold + 2).fold(0.0, |sum, _| sum + 0.1) + base
+/// The greatest complexity that adds this many tenths: 2 more than 4, 6, 8, 12, 16, 24 and so on.
+const fn threshold(tenths: u32) -> u64 {
+    ((4 + 2 * (tenths as u64 % 2)) << (tenths / 2)) + 2
+}
+
+fn rating(base: f64, complexity: u32) -> f64 {
+    (0..)
+        .take_while(|&tenths| u64::from(complexity) > threshold(tenths))
+        .fold(0.0, |sum, _| sum + 0.1)
+        + base
 }
 
 pub(super) struct Shortlist<T> {
@@ -58,7 +74,9 @@ impl<T> Shortlist<T> {
         match (self.slots.len(), conclusion.is_on()) {
             (1, _) => 0,
             (_, false) => node.into(),
-            (_, true) => graph.partner(node, graph.constraints[usize::from(node)][0]).map_or(graph.len() + usize::from(node), usize::from),
+            (_, true) => graph
+                .partner(node, graph.constraints[usize::from(node)][0])
+                .map_or(graph.len() + usize::from(node), usize::from),
         }
     }
 
@@ -68,11 +86,12 @@ impl<T> Shortlist<T> {
             return self.slot(graph, Literal::new(removed[0], false));
         }
         let first = self.slots.len() - self.sets.len();
-        first + self.sets.iter().position(|set| set == removed).unwrap_or_else(|| {
-            self.sets.push(removed.to_vec());
-            self.slots.push(None);
-            self.sets.len() - 1
-        })
+        first
+            + self.sets.iter().position(|set| set == removed).unwrap_or_else(|| {
+                self.sets.push(removed.to_vec());
+                self.slots.push(None);
+                self.sets.len() - 1
+            })
     }
 
     pub fn offer(&mut self, slot: usize, rank: Rank, step: impl FnOnce() -> T) {
@@ -91,6 +110,7 @@ impl<T> Shortlist<T> {
 #[cfg(test)]
 #[test]
 fn a_rating_grows_with_the_logarithm_of_complexity() {
-    let tenths = [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27].map(|n| Rank::new(7.0, n, 0, [0; 2]).tenths());
+    let tenths =
+        [6, 7, 8, 9, 10, 11, 14, 15, 18, 19, 26, 27].map(|n| Rank::new(7.0, n, 0, [0; 2]).tenths());
     assert_eq!(tenths, [70, 71, 71, 72, 72, 73, 73, 74, 74, 75, 75, 76]);
 }

@@ -93,7 +93,12 @@ impl<'a> Follower<'a> {
 
     pub fn finish(&self) -> Trail {
         let Trail { entries, known, clash, inners } = &self.trail;
-        Trail { entries: entries[..self.length].to_vec(), known: known.clone(), clash: *clash, inners: inners.clone() }
+        Trail {
+            entries: entries[..self.length].to_vec(),
+            known: known.clone(),
+            clash: *clash,
+            inners: inners.clone(),
+        }
     }
 
     pub fn knows(&self, node: Node) -> bool {
@@ -102,9 +107,17 @@ impl<'a> Follower<'a> {
 
     /// Turns nodes off by an inner step, without following that yet.
     pub fn add_inner(&mut self, inner: Inner, removed: &[Node]) {
-        let depth = inner.causes.iter().map(|&node| self.trail.entries[self.trail.entry_of(node)].depth).max();
+        let depth = inner
+            .causes
+            .iter()
+            .map(|&node| self.trail.entries[self.trail.entry_of(node)].depth)
+            .max();
         for &node in removed {
-            self.add(Literal::new(node, false), INNER + self.trail.inners.len() as u16, depth.unwrap_or(0) + 1);
+            self.add(
+                Literal::new(node, false),
+                INNER + self.trail.inners.len() as u16,
+                depth.unwrap_or(0) + 1,
+            );
         }
         self.trail.inners.push(inner.into());
     }
@@ -121,7 +134,11 @@ impl<'a> Follower<'a> {
         }
         // Written always and kept sometimes, since a branch here is unpredictable.
         let is_new = *known == 0;
-        *known = std::hint::select_unpredictable(is_new, (self.length as u16) << 1 | u16::from(literal.is_on()), *known);
+        *known = std::hint::select_unpredictable(
+            is_new,
+            (self.length as u16) << 1 | u16::from(literal.is_on()),
+            *known,
+        );
         self.length += usize::from(is_new);
         true
     }
@@ -156,7 +173,9 @@ impl<'a> Follower<'a> {
             }
             let first = self.length;
             for (rest, constraint) in rests.into_iter().zip(constraints) {
-                if rest / MEMBER == 1 && !self.add(Literal::new(rest as Node, true), constraint, depth + 1) {
+                if rest / MEMBER == 1
+                    && !self.add(Literal::new(rest as Node, true), constraint, depth + 1)
+                {
                     return;
                 }
             }

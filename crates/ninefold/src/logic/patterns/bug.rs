@@ -16,29 +16,44 @@ pub fn find(search: &mut Search) -> Flow {
     let Some(extras) = extras(board) else { return GO_ON };
     let mut cells: Vec<usize> = extras.iter().map(|mark| mark.cell()).collect();
     cells.dedup();
-    let digits_in = |cell| extras.iter().filter(|mark| mark.cell() == cell).map(|mark| 1 << mark.digit()).sum::<u64>();
+    let digits_in = |cell| {
+        extras.iter().filter(|mark| mark.cell() == cell).map(|mark| 1 << mark.digit()).sum::<u64>()
+    };
     let digits = cells.iter().fold(0, |digits, &cell| digits | digits_in(cell));
 
     if let [cell] = cells[..] {
-        return search.report(finding(&extras, 56, board.marks_but(cell, digits).collect(), |_, _| String::new()));
+        return search.report(finding(
+            &extras,
+            56,
+            board.marks_but(cell, digits).collect(),
+            |_, _| String::new(),
+        ));
     }
     if is_single(digits) {
-        let end = |_: &Words, _: &mut Story| "No cell that sees them all can hold that digit.".to_owned();
+        let end =
+            |_: &Words, _: &mut Story| "No cell that sees them all can hold that digit.".to_owned();
         search.report(finding(&extras, 57, board.seen_by_all(&cells, lowest(digits)), end))?;
     }
     // Type 4: a digit that is no extra has just these two cells in a house.
     if let [a, b] = cells[..]
         && let common = board.digits(a) & board.digits(b) & !digits
-        && is_single(common) && board.layout.sees(a, b)
+        && is_single(common)
+        && board.layout.sees(a, b)
     {
-        let removed = [a, b].into_iter().flat_map(|cell| board.marks_but(cell, common | digits_in(cell)));
+        let removed =
+            [a, b].into_iter().flat_map(|cell| board.marks_but(cell, common | digits_in(cell)));
         search.report(finding(&extras, 57, removed.collect(), move |words, _| {
-            format!("The other of these two cells is {}, which has no third place in their house.", words.digits(common, ""))
+            format!(
+                "The other of these two cells is {}, which has no third place in their house.",
+                words.digits(common, "")
+            )
         }))?;
     }
     // Type 3: the extras act as one cell in a naked subset.
     for (house, places) in board.layout.shared_houses(&cells).filter(|_| !is_single(digits)) {
-        let (roof, options) = (Subset { house, places, digits }, |place| board.digits(board.layout.cell(house, place)));
+        let (roof, options) = (Subset { house, places, digits }, |place| {
+            board.digits(board.layout.cell(house, place))
+        });
         for size in 2..=6 {
             let open = narrow((0..board.layout.side).map(options), size) & !places;
             choose(&options, open, (size - 1, size), (0, 0), &mut |chosen, union| {
@@ -47,7 +62,8 @@ pub fn find(search: &mut Search) -> Flow {
                 }
                 let others = Subset { house, places: chosen, digits: union };
                 let removed = Subset { places: chosen | places, ..others }.outside(board);
-                let end = move |words: &Words, story: &mut Story| with_others(words, story, roof, others);
+                let end =
+                    move |words: &Words, story: &mut Story| with_others(words, story, roof, others);
                 search.report(finding(&extras, 56 + size as u8, removed, end))
             })?;
         }
@@ -59,7 +75,9 @@ pub fn find(search: &mut Search) -> Flow {
 fn extras(board: &Board) -> Option<Vec<Mark>> {
     let (layout, mut extras) = (board.layout, Vec::new());
     for house in layout.all_houses() {
-        for digit in set_bits(board.missing(house)).filter(|&digit| !is_pair(board.places(house, digit))) {
+        for digit in
+            set_bits(board.missing(house)).filter(|&digit| !is_pair(board.places(house, digit)))
+        {
             let cells = layout.cells_at(house, board.places(house, digit));
             let mut crowded = cells.filter(|&cell| !is_at_most(board.digits(cell), 2));
             let first = crowded.next()?;
@@ -70,11 +88,17 @@ fn extras(board: &Board) -> Option<Vec<Mark>> {
     extras.dedup();
     let mut grave = board.clone();
     extras.iter().for_each(|&mark| grave.eliminate(mark));
-    let is_grave = (0..4 * layout.cells).all(|index| board.mask(index) == 0 || is_pair(grave.mask(index)));
+    let is_grave =
+        (0..4 * layout.cells).all(|index| board.mask(index) == 0 || is_pair(grave.mask(index)));
     (is_grave && !extras.is_empty()).then_some(extras)
 }
 
-fn finding(extras: &[Mark], tenths: u8, removed: Vec<Mark>, end: impl Fn(&Words, &mut Story) -> String + 'static) -> Finding {
+fn finding(
+    extras: &[Mark],
+    tenths: u8,
+    removed: Vec<Mark>,
+    end: impl Fn(&Words, &mut Story) -> String + 'static,
+) -> Finding {
     let extras = extras.to_vec();
     let tell = move |words: &Words| {
         let focus = "the cells that have more than two candidates".to_owned();

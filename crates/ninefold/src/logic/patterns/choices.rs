@@ -53,6 +53,7 @@ pub(super) fn locked_sets(
     if is_at_most(open, size - 1) {
         return GO_ON;
     }
-    let mut visit = |chosen, union| if is_at_most(union, size - 1) { GO_ON } else { visit(chosen, union) };
+    let mut visit =
+        |chosen, union| if is_at_most(union, size - 1) { GO_ON } else { visit(chosen, union) };
     choose(&options, open, (size, size), (0, 0), &mut visit)
 }

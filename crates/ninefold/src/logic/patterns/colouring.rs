@@ -12,14 +12,22 @@ pub fn find(search: &mut Search) -> Flow {
     for digit in 0..layout.side {
         let mut links = strong_links(board, digit, layout.all_houses());
         while let Some(colours) = take_cluster(&mut links, digit) {
-            let sees = |mark: Mark, colour: &[Mark]| colour.iter().find(|other| layout.sees(mark.cell(), other.cell())).copied();
-            let clash = |colour: &[Mark]| colour.iter().find_map(|&mark| Some([mark, sees(mark, colour)?]));
+            let sees = |mark: Mark, colour: &[Mark]| {
+                colour.iter().find(|other| layout.sees(mark.cell(), other.cell())).copied()
+            };
+            let clash =
+                |colour: &[Mark]| colour.iter().find_map(|&mark| Some([mark, sees(mark, colour)?]));
             let wrong = colours.iter().find_map(|colour| Some((colour.clone(), clash(colour)?)));
-            let (removed, clash) = wrong.map_or_else(|| {
-                let marks = (0..layout.cells).map(|cell| Mark::new(cell, digit));
-                let is_trapped = |&mark: &Mark| board.has(mark) && colours.iter().all(|c| sees(mark, c).is_some());
-                (marks.filter(is_trapped).collect(), None)
-            }, |(colour, clash)| (colour, Some(clash)));
+            let (removed, clash) = wrong.map_or_else(
+                || {
+                    let marks = (0..layout.cells).map(|cell| Mark::new(cell, digit));
+                    let is_trapped = |&mark: &Mark| {
+                        board.has(mark) && colours.iter().all(|c| sees(mark, c).is_some())
+                    };
+                    (marks.filter(is_trapped).collect(), None)
+                },
+                |(colour, clash)| (colour, Some(clash)),
+            );
             if colours[0].len() + colours[1].len() > 2 {
                 let tell = move |words: &Words| story(words, &colours, clash);
                 search.report(Finding::removing(Technique::SimpleColouring, removed, tell))?;
@@ -47,12 +55,17 @@ fn story(words: &Words, colours: &[Vec<Mark>; 2], clash: Option<[Mark; 2]>) -> S
     let digit = words.digit(colours[0][0].digit());
     let [first, second] = colours.each_ref().map(|colour| words.cells_of(colour, "and"));
     let end = match clash {
-        Some(marks) => format!("But {} see each other, so their group is wrong.", words.cells_of(&marks, "and")),
+        Some(marks) => format!(
+            "But {} see each other, so their group is wrong.",
+            words.cells_of(&marks, "and")
+        ),
         None => format!("No cell that sees one of each group can be {digit}."),
     };
     Story {
         focus: format!("the houses in which {digit} has just two places"),
-        reason: format!("Follow the houses in which {digit} has just two places. Either it is in {first}, or it is in {second}. {end}"),
+        reason: format!(
+            "Follow the houses in which {digit} has just two places. Either it is in {first}, or it is in {second}. {end}"
+        ),
         pattern: colours[0].clone(),
         extras: colours[1].clone(),
         ..Story::default()

@@ -40,14 +40,19 @@ impl Fish {
     fn story(self, words: &Words) -> Story {
         let bases: Vec<_> = set_bits(self.bases).map(|line| self.first_base + line).collect();
         let covers: Vec<_> = set_bits(self.covers).map(|line| self.first_cover + line).collect();
-        let (digit, base, cover) = (words.digit(self.digit), words.lines(&bases), words.lines(&covers));
+        let (digit, base, cover) =
+            (words.digit(self.digit), words.lines(&bases), words.lines(&covers));
         let fins = self.marks(words.board, self.bases, !self.covers);
-        let fish = format!("{base}, {digit} fits only in {cover}, and cannot be in the rest of those");
+        let fish =
+            format!("{base}, {digit} fits only in {cover}, and cannot be in the rest of those");
         let reason = match &fins[..] {
             [] => format!("In {fish}."),
             _ => format!("Either {} is {digit}; or in {fish}.", words.cells_of(&fins, "or")),
         };
-        let (focus, pattern) = (format!("the places for {digit} in {base}"), self.marks(words.board, self.bases, self.covers));
+        let (focus, pattern) = (
+            format!("the places for {digit} in {base}"),
+            self.marks(words.board, self.bases, self.covers),
+        );
         Story { focus, reason, houses: bases, pattern, extras: fins, ..Story::default() }
     }
 }
@@ -62,12 +67,19 @@ pub fn plain(search: &mut Search, technique: Technique, size: usize) -> Flow {
             if search.skips_complements && open < 2 * size {
                 continue;
             }
-            locked_sets(layout.side, |line| board.places(first_base + line, digit), size, |bases, covers| {
-                if set_bits(covers).any(|line| board.places(first_cover + line, digit) & !bases != 0) {
-                    found.push(Fish { first_base, first_cover, digit, bases, covers });
-                }
-                GO_ON
-            })?;
+            locked_sets(
+                layout.side,
+                |line| board.places(first_base + line, digit),
+                size,
+                |bases, covers| {
+                    if set_bits(covers)
+                        .any(|line| board.places(first_cover + line, digit) & !bases != 0)
+                    {
+                        found.push(Fish { first_base, first_cover, digit, bases, covers });
+                    }
+                    GO_ON
+                },
+            )?;
         }
         found.sort_by_key(|fish| fish.bases);
         for fish in found {
@@ -85,15 +97,26 @@ pub fn plain(search: &mut Search, technique: Technique, size: usize) -> Flow {
 pub fn finned(search: &mut Search, technique: Technique, size: usize) -> Flow {
     let (board, layout) = (search.board, search.board.layout);
     let (height, width) = (layout.shape.box_height(), layout.shape.box_width());
-    for ([lines, across], [depth, span]) in orientations(layout).into_iter().zip([[width, height], [height, width]]) {
-        let stretches = |length: usize| (0..layout.side).step_by(length).map(move |at| ((1 << length) - 1) << at);
+    for ([lines, across], [depth, span]) in
+        orientations(layout).into_iter().zip([[width, height], [height, width]])
+    {
+        let stretches = |length: usize| {
+            (0..layout.side).step_by(length).map(move |at| ((1 << length) - 1) << at)
+        };
         for digit in 0..layout.side {
             let places = |line| board.places(lines.start + line, digit);
             let open = narrow((0..layout.side).map(places), size + span);
             choose(&places, open, (size, size + span), (0, 0), &mut |bases, union| {
-                let fish = Fish { first_base: lines.start, first_cover: across.start, digit, bases, covers: union };
+                let fish = Fish {
+                    first_base: lines.start,
+                    first_cover: across.start,
+                    digit,
+                    bases,
+                    covers: union,
+                };
                 for band in stretches(depth).filter(|band| band & bases != 0) {
-                    stretches(span).try_for_each(|stack| with_fins_in(search, technique, fish, band, stack))?;
+                    stretches(span)
+                        .try_for_each(|stack| with_fins_in(search, technique, fish, band, stack))?;
                 }
                 GO_ON
             })?;
@@ -103,20 +126,33 @@ pub fn finned(search: &mut Search, technique: Technique, size: usize) -> Flow {
 }
 
 /// Tries each way to cover all of the base lines' places but some in one box.
-fn with_fins_in(search: &mut Search, technique: Technique, fish: Fish, band: u64, stack: u64) -> Flow {
+fn with_fins_in(
+    search: &mut Search,
+    technique: Technique,
+    fish: Fish,
+    band: u64,
+    stack: u64,
+) -> Flow {
     let (board, size) = (search.board, fish.bases.count_ones() as usize);
     let places = |line| board.places(fish.first_base + line, fish.digit);
-    let needed = set_bits(fish.bases & !band).fold(fish.covers & !stack, |set, line| set | places(line));
+    let needed =
+        set_bits(fish.bases & !band).fold(fish.covers & !stack, |set, line| set | places(line));
     if !is_at_most(needed, size) || is_at_most(fish.covers, size) {
         return GO_ON;
     }
     let spare = size - needed.count_ones() as usize;
-    choose(&|place| 1 << place, fish.covers & !needed, (spare, size), (0, needed), &mut |_, covers| {
-        if set_bits(fish.bases).any(|line| places(line) & covers == 0) {
-            return GO_ON;
-        }
-        let fish = Fish { covers, ..fish };
-        let removed = fish.marks(board, band & !fish.bases, covers & stack);
-        search.report(Finding::removing(technique, removed, move |words| fish.story(words)))
-    })
+    choose(
+        &|place| 1 << place,
+        fish.covers & !needed,
+        (spare, size),
+        (0, needed),
+        &mut |_, covers| {
+            if set_bits(fish.bases).any(|line| places(line) & covers == 0) {
+                return GO_ON;
+            }
+            let fish = Fish { covers, ..fish };
+            let removed = fish.marks(board, band & !fish.bases, covers & stack);
+            search.report(Finding::removing(technique, removed, move |words| fish.story(words)))
+        },
+    )
 }

@@ -24,10 +24,13 @@ fn locked_digits(board: &Board, crossing: &Crossing) -> u64 {
 }
 
 fn story(words: &Words, crossing: Crossing, digit: usize) -> Story {
-    let (from, into, symbol) = (words.house(crossing.from), words.house(crossing.into), words.digit(digit));
+    let (from, into, symbol) =
+        (words.house(crossing.from), words.house(crossing.into), words.digit(digit));
     Story {
         focus: format!("the places for {symbol} in {from}"),
-        reason: format!("In {from}, {symbol} fits only in {into}, and cannot be in the rest of {into}."),
+        reason: format!(
+            "In {from}, {symbol} fits only in {into}, and cannot be in the rest of {into}."
+        ),
         houses: vec![crossing.from, crossing.into],
         pattern: words.board.marks(words.board.layout.constraint(crossing.from, digit)).collect(),
         ..Story::default()
@@ -54,7 +57,8 @@ pub fn direct(search: &mut Search, technique: Technique) -> Flow {
     for &crossing in all {
         for digit in set_bits(locked_digits(board, &crossing)) {
             let is_beside = |other: &&Crossing| {
-                let is_same_kind = other.from / board.layout.side == crossing.from / board.layout.side;
+                let is_same_kind =
+                    other.from / board.layout.side == crossing.from / board.layout.side;
                 other.into == crossing.into && other.from != crossing.from && is_same_kind
             };
             for &Crossing { from: house, in_from, .. } in all.iter().filter(is_beside) {
@@ -66,7 +70,8 @@ pub fn direct(search: &mut Search, technique: Technique) -> Flow {
                 search.report(Finding::placing(technique, mark, move |words| {
                     let mut story = story(words, crossing, digit);
                     story.focus += &format!(" and {}", words.house(house));
-                    story.reason += &format!(" That leaves it one place in {}.", words.house(house));
+                    story.reason +=
+                        &format!(" That leaves it one place in {}.", words.house(house));
                     story.houses[1] = house;
                     story
                 }))?;

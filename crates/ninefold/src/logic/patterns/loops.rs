@@ -5,7 +5,7 @@
 use super::choices::{choose, narrow};
 use super::subsets::Subset;
 use crate::grid::set_bits;
-use crate::logic::board::{Board, is_pair, is_single, lowest};
+use crate::logic::board::{Board, is_pair, is_several, is_single, lowest};
 use crate::logic::finding::{Finding, Flow, GO_ON, Search};
 use crate::logic::layout::Mark;
 use crate::logic::story::{Story, Words};
@@ -13,15 +13,19 @@ use crate::logic::technique::Technique::{UniqueLoop, UniqueRectangle};
 
 pub fn find(search: &mut Search) -> Flow {
     let board = search.board;
-    let wants_loops = search.wanted.contains(UniqueLoop) && UniqueLoop.applies_to(board.layout.shape);
+    let wants_loops =
+        search.wanted.contains(UniqueLoop) && UniqueLoop.applies_to(board.layout.shape);
     let longest = if wants_loops { usize::MAX } else { 4 };
-    let mut walk = Walk { board, pair: 0, longest, cells: Vec::new(), parities: [0; 48], loops: Vec::new() };
+    let mut walk =
+        Walk { board, pair: 0, longest, cells: Vec::new(), parities: [0; 48], loops: Vec::new() };
     for start in (0..board.layout.cells).filter(|&cell| is_pair(board.digits(cell))) {
         walk.pair = board.digits(start);
         walk.visit(start, None, 2, 0);
     }
     let mut found = Vec::new();
-    for deadly in walk.loops.iter().filter(|l| l.cells.len() > 4 || search.wanted.contains(UniqueRectangle)) {
+    for deadly in
+        walk.loops.iter().filter(|l| l.cells.len() > 4 || search.wanted.contains(UniqueRectangle))
+    {
         deadly.examine(board, &mut found);
     }
     // The Explainer compares its ratings unrounded.
@@ -42,15 +46,21 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// There may be `spare` more cells with extras, or any number while all extras are one digit.
     fn visit(&mut self, cell: usize, last_kind: Option<usize>, spare: i32, mut extras: u64) {
-        let (board, houses, parity) = (self.board, self.board.layout.houses(cell), 1 << (self.cells.len() % 2));
-        if self.cells.len() == self.longest || houses.iter().any(|&house| self.parities[house] & parity != 0) {
+        let (board, houses, parity) =
+            (self.board, self.board.layout.houses(cell), 1 << (self.cells.len() % 2));
+        let [a, b] = [lowest(self.pair), self.pair.ilog2() as usize];
+        let places = houses.map(|house| board.places(house, a) & board.places(house, b));
+        let is_open =
+            |kind: usize| is_several(places[kind]) & (self.parities[houses[kind]] & parity == 0);
+        if self.cells.len() == self.longest || !(is_open(0) & is_open(1) & is_open(2)) {
             return;
         }
         self.cells.push(cell);
         houses.iter().for_each(|&house| self.parities[house] ^= parity);
-        for (kind, house) in houses.into_iter().enumerate().filter(|&(kind, _)| Some(kind) != last_kind) {
-            let places = set_bits(self.pair).fold(!0, |places, digit| places & board.places(house, digit));
-            for next in board.layout.cells_at(house, places) {
+        for (kind, house) in
+            houses.into_iter().enumerate().filter(|&(kind, _)| Some(kind) != last_kind)
+        {
+            for next in board.layout.cells_at(house, places[kind]) {
                 if next == self.cells[0] && self.cells.len() >= 4 {
                     self.close();
                 } else if !self.cells.contains(&next) {
@@ -70,7 +80,8 @@ impl Walk<'_> {
     fn close(&mut self) {
         if self.parities.iter().all(|&parities| parities == 0 || parities == 3) {
             let is_same = |known: &Loop| {
-                known.pair == self.pair && known.cells.len() == self.cells.len()
+                known.pair == self.pair
+                    && known.cells.len() == self.cells.len()
                     && known.cells.iter().all(|cell| self.cells.contains(cell))
             };
             if !self.loops.iter().any(is_same) {
@@ -91,7 +102,13 @@ type Found = Vec<(f64, u8, Finding)>;
 
 impl Loop {
     /// `end` says what follows, now that an extra must be right.
-    fn add(&self, found: &mut Found, (kind, surcharge): (u8, usize), removed: Vec<Mark>, end: impl Fn(&Words, &mut Story) -> String + 'static) {
+    fn add(
+        &self,
+        found: &mut Found,
+        (kind, surcharge): (u8, usize),
+        removed: Vec<Mark>,
+        end: impl Fn(&Words, &mut Story) -> String + 'static,
+    ) {
         if removed.is_empty() {
             return;
         }
@@ -111,12 +128,15 @@ impl Loop {
     }
 
     fn story(&self, words: &Words) -> Story {
-        let (cells, pair) = (words.cells(self.cells.iter().copied(), "and"), words.digits(self.pair, "and"));
+        let (cells, pair) =
+            (words.cells(self.cells.iter().copied(), "and"), words.digits(self.pair, "and"));
         let marks = self.cells.iter().flat_map(|&cell| words.board.marks(cell));
         let (pattern, extras) = marks.partition(|mark| self.pair >> mark.digit() & 1 == 1);
         Story {
             focus: format!("the cells that allow both {pair}"),
-            reason: format!("If {cells} held only {pair}, those could swap, and the puzzle would have two solutions."),
+            reason: format!(
+                "If {cells} held only {pair}, those could swap, and the puzzle would have two solutions."
+            ),
             pattern,
             extras,
             ..Story::default()
@@ -124,23 +144,35 @@ impl Loop {
     }
 
     fn examine(&self, board: &Board, found: &mut Found) {
-        let roofs: Vec<usize> = self.cells.iter().copied().filter(|&cell| board.digits(cell) != self.pair).collect();
+        let roofs: Vec<usize> =
+            self.cells.iter().copied().filter(|&cell| board.digits(cell) != self.pair).collect();
         let extras = roofs.iter().fold(0, |extras, &cell| extras | board.digits(cell)) & !self.pair;
         match roofs[..] {
             [] => {}
-            [roof] => self.add(found, (1, 0), board.marks_but(roof, extras).collect(), move |words, _| {
-                format!("Only {} can hold anything else.", words.cell(roof))
-            }),
-            _ if is_single(extras) => self.add(found, (2, 0), board.seen_by_all(&roofs, lowest(extras)), move |words, story| {
-                let (cells, digit) = (words.cells_of(&story.extras, "or"), words.digits(extras, ""));
-                format!("Then {cells} is {digit}, and no cell that sees them all can be.")
-            }),
+            [roof] => {
+                self.add(found, (1, 0), board.marks_but(roof, extras).collect(), move |words, _| {
+                    format!("Only {} can hold anything else.", words.cell(roof))
+                })
+            }
+            _ if is_single(extras) => self.add(
+                found,
+                (2, 0),
+                board.seen_by_all(&roofs, lowest(extras)),
+                move |words, story| {
+                    let (cells, digit) =
+                        (words.cells_of(&story.extras, "or"), words.digits(extras, ""));
+                    format!("Then {cells} is {digit}, and no cell that sees them all can be.")
+                },
+            ),
             _ => {}
         }
         if let Ok(roofs) = <[usize; 2]>::try_from(roofs) {
             for size in (extras.count_ones() as usize..=7).filter(|_| !is_single(extras)) {
                 for (house, places) in board.layout.shared_houses(&roofs) {
-                    let (roof, blanks) = (Subset { house, places, digits: extras }, board.missing(house).count_ones() as usize);
+                    let (roof, blanks) = (
+                        Subset { house, places, digits: extras },
+                        board.missing(house).count_ones() as usize,
+                    );
                     if 2 * size <= blanks {
                         self.with_naked_set(board, roof, size, found);
                     }
@@ -157,12 +189,16 @@ impl Loop {
     fn with_naked_set(&self, board: &Board, roof: Subset, size: usize, found: &mut Found) {
         let options = |place| board.digits(board.layout.cell(roof.house, place));
         let open = narrow((0..board.layout.side).map(options), size) & !roof.places;
-        let common = set_bits(roof.places).fold(roof.digits, |digits, place| digits & options(place));
+        let common =
+            set_bits(roof.places).fold(roof.digits, |digits, place| digits & options(place));
         let _ = choose(&options, open, (size - 1, size), (0, common), &mut |places, digits| {
             if digits.count_ones() as usize == size && roof.digits & !digits == 0 {
-                let removed = Subset { places: places | roof.places, digits, ..roof }.outside(board);
+                let removed =
+                    Subset { places: places | roof.places, digits, ..roof }.outside(board);
                 let others = Subset { places, digits, ..roof };
-                self.add(found, (3, size - 1), removed, move |words, story| with_others(words, story, roof, others));
+                self.add(found, (3, size - 1), removed, move |words, story| {
+                    with_others(words, story, roof, others)
+                });
             }
             GO_ON
         });
@@ -177,10 +213,15 @@ impl Loop {
         };
         let start = set_bits(self.pair).fold(0, |places, digit| places | options(digit));
         let open = board.missing(roof.house) & !roof.digits & !self.pair;
-        let _ = choose(&options, open, (size - 2, size), (self.pair, start), &mut |digits, places| {
-            let others = Subset { places: places & !first, digits, ..roof };
-            if places.count_ones() as usize == size {
-                self.add(found, (3, size - 2), others.intruders(board), move |words, story| {
+        let _ = choose(
+            &options,
+            open,
+            (size - 2, size),
+            (self.pair, start),
+            &mut |digits, places| {
+                let others = Subset { places: places & !first, digits, ..roof };
+                if places.count_ones() as usize == size {
+                    self.add(found, (3, size - 2), others.intruders(board), move |words, story| {
                     story.houses.push(roof.house);
                     story.pattern.extend(others.marks(words.board));
                     let cells = |places, joint| words.cells(words.board.layout.cells_at(roof.house, places), joint);
@@ -189,16 +230,19 @@ impl Loop {
                         cells(roof.places, "and"), words.digits(digits, "and"), words.house(roof.house), cells(others.places, "and")
                     )
                 });
-            }
-            GO_ON
-        });
+                }
+                GO_ON
+            },
+        );
     }
 
     /// Type 4. One of the two cells with extras holds one digit of the pair, so neither holds the other.
     fn with_strong_link(&self, board: &Board, roofs: [usize; 2], found: &mut Found) {
         let link = |digit| {
             let mut houses = board.layout.shared_houses(&roofs);
-            houses.find(|&(house, places)| board.places(house, digit) == places).map(|(house, _)| (digit, house))
+            houses
+                .find(|&(house, places)| board.places(house, digit) == places)
+                .map(|(house, _)| (digit, house))
         };
         if let Some((digit, house)) = set_bits(self.pair).find_map(link) {
             let other = lowest(self.pair & !(1 << digit));
@@ -212,13 +256,21 @@ impl Loop {
 }
 
 /// The end of a story in which one of the `roof`'s extras completes a naked subset.
-pub(super) fn with_others(words: &Words, story: &mut Story, roof: Subset, others: Subset) -> String {
+pub(super) fn with_others(
+    words: &Words,
+    story: &mut Story,
+    roof: Subset,
+    others: Subset,
+) -> String {
     story.houses.push(roof.house);
     story.extras.extend(others.marks(words.board));
     let cells = |places, joint| words.cells(words.board.layout.cells_at(roof.house, places), joint);
     format!(
         "Then {} is {}. Together with {}, that uses up {} in {}.",
-        cells(roof.places, "or"), words.digits(roof.digits, "or"), cells(others.places, "and"),
-        words.digits(others.digits, "and"), words.house(roof.house)
+        cells(roof.places, "or"),
+        words.digits(roof.digits, "or"),
+        cells(others.places, "and"),
+        words.digits(others.digits, "and"),
+        words.house(roof.house)
     )
 }

@@ -15,7 +15,8 @@ pub fn full_house(search: &mut Search) -> Flow {
     for house in board.layout.all_houses() {
         if is_single(board.missing(house)) && board.lone(house) != 0 {
             let digit = lowest(board.lone(house));
-            let mark = Mark::new(board.layout.cell(house, lowest(board.places(house, digit))), digit);
+            let mark =
+                Mark::new(board.layout.cell(house, lowest(board.places(house, digit))), digit);
             search.report(Finding::placing(Technique::FullHouse, mark, move |words| {
                 let (name, digit) = (words.house(house), words.digit(digit));
                 let reason = format!("In {name}, one cell is empty and only {digit} is missing.");
@@ -30,14 +31,19 @@ pub fn hidden(search: &mut Search) -> Flow {
     let board = search.board;
     for house in board.layout.all_houses() {
         for digit in set_bits(board.lone(house)) {
-            let mark = Mark::new(board.layout.cell(house, lowest(board.places(house, digit))), digit);
+            let mark =
+                Mark::new(board.layout.cell(house, lowest(board.places(house, digit))), digit);
             let finding = Finding::placing(Technique::HiddenSingle, mark, move |words| {
                 let (name, digit) = (words.house(house), words.digit(digit));
                 let reason = format!("In {name}, {digit} fits in only one cell.");
                 in_house(name.to_string(), reason, house, mark)
             });
             let is_box = board.layout.boxes().contains(&house);
-            search.report(if is_box { finding } else { Finding { tenths: IN_A_LINE, ..finding } })?;
+            search.report(if is_box {
+                finding
+            } else {
+                Finding { tenths: IN_A_LINE, ..finding }
+            })?;
         }
     }
     GO_ON

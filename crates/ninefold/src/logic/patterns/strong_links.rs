@@ -15,7 +15,11 @@ pub(super) struct StrongLink {
 }
 
 /// A digit's strong links in these houses, each in both directions.
-pub(super) fn strong_links(board: &Board, digit: usize, houses: impl Iterator<Item = usize>) -> Vec<StrongLink> {
+pub(super) fn strong_links(
+    board: &Board,
+    digit: usize,
+    houses: impl Iterator<Item = usize>,
+) -> Vec<StrongLink> {
     let mut links = Vec::new();
     for house in houses.filter(|&house| is_pair(board.places(house, digit))) {
         let ends: Vec<_> = board.layout.cells_at(house, board.places(house, digit)).collect();
@@ -29,7 +33,8 @@ pub fn skyscraper(search: &mut Search) -> Flow {
     let layout = search.board.layout;
     joined_links(search, Technique::Skyscraper, |a, b| {
         let kind = if layout.rows().contains(&a.house) { 2 } else { 1 };
-        let [near, far] = [[a.near, b.near], [a.far, b.far]].map(|ends| ends.map(|c| layout.houses(c)[kind]));
+        let [near, far] =
+            [[a.near, b.near], [a.far, b.far]].map(|ends| ends.map(|c| layout.houses(c)[kind]));
         let are_parallel = a.house / layout.side == b.house / layout.side;
         (are_parallel && near[0] == near[1] && far[0] != far[1]).then_some(near[0])
     })
@@ -39,7 +44,8 @@ pub fn skyscraper(search: &mut Search) -> Flow {
 pub fn kite(search: &mut Search) -> Flow {
     let layout = search.board.layout;
     joined_links(search, Technique::TwoStringKite, |a, b| {
-        let [joint, other, far_a, far_b] = [a.near, b.near, a.far, b.far].map(|c| layout.houses(c)[0]);
+        let [joint, other, far_a, far_b] =
+            [a.near, b.near, a.far, b.far].map(|c| layout.houses(c)[0]);
         let are_crossing = a.house / layout.side != b.house / layout.side;
         let leave_the_box = far_a != joint && far_b != joint;
         (are_crossing && joint == other && a.near != b.near && leave_the_box).then_some(joint)
@@ -47,7 +53,11 @@ pub fn kite(search: &mut Search) -> Flow {
 }
 
 /// The near ends share the house that `joint` gives, so one of the far ends holds the digit.
-fn joined_links(search: &mut Search, technique: Technique, joint: impl Fn(StrongLink, StrongLink) -> Option<usize>) -> Flow {
+fn joined_links(
+    search: &mut Search,
+    technique: Technique,
+    joint: impl Fn(StrongLink, StrongLink) -> Option<usize>,
+) -> Flow {
     let (board, layout) = (search.board, search.board.layout);
     for digit in 0..layout.side {
         let links = strong_links(board, digit, layout.rows().chain(layout.columns()));
@@ -55,7 +65,11 @@ fn joined_links(search: &mut Search, technique: Technique, joint: impl Fn(Strong
             for &b in links.iter().filter(|b| b.house > a.house) {
                 let Some(joint) = joint(a, b) else { continue };
                 let tell = move |words: &Words| joined_story(words, digit, [a, b], joint);
-                search.report(Finding::removing(technique, board.seen_by_all(&[a.far, b.far], digit), tell))?;
+                search.report(Finding::removing(
+                    technique,
+                    board.seen_by_all(&[a.far, b.far], digit),
+                    tell,
+                ))?;
             }
         }
     }
@@ -67,10 +81,15 @@ fn two_places(words: &Words, link: StrongLink) -> String {
 }
 
 fn joined_story(words: &Words, digit: usize, [a, b]: [StrongLink; 2], joint: usize) -> Story {
-    let (symbol, [first, second]) = (words.digit(digit), [a, b].map(|link| two_places(words, link)));
+    let (symbol, [first, second]) =
+        (words.digit(digit), [a, b].map(|link| two_places(words, link)));
     let (near, far) = (words.cells([a.near, b.near], "and"), words.cells([a.far, b.far], "or"));
     Story {
-        focus: format!("the places for {symbol} in {} and {}", words.house(a.house), words.house(b.house)),
+        focus: format!(
+            "the places for {symbol} in {} and {}",
+            words.house(a.house),
+            words.house(b.house)
+        ),
         reason: format!(
             "The digit {symbol} fits {first}; and {second}. As {near} share {}, they are not both {symbol}. Then {far} is {symbol}, and no cell that sees both can be.",
             words.house(joint)
@@ -101,8 +120,14 @@ pub fn empty_rectangle(search: &mut Search) -> Flow {
                 }
                 let target = layout.cell(line, exit % layout.side);
                 if layout.houses(target)[0] != block && board.has(Mark::new(target, digit)) {
-                    let tell = move |words: &Words| rectangle_story(words, digit, link, [block, entry, line], target);
-                    search.report(Finding::removing(Technique::EmptyRectangle, vec![Mark::new(target, digit)], tell))?;
+                    let tell = move |words: &Words| {
+                        rectangle_story(words, digit, link, [block, entry, line], target)
+                    };
+                    search.report(Finding::removing(
+                        Technique::EmptyRectangle,
+                        vec![Mark::new(target, digit)],
+                        tell,
+                    ))?;
                 }
             }
         }
@@ -110,8 +135,15 @@ pub fn empty_rectangle(search: &mut Search) -> Flow {
     GO_ON
 }
 
-fn rectangle_story(words: &Words, digit: usize, link: StrongLink, houses: [usize; 3], target: usize) -> Story {
-    let ([block, entry, line], symbol) = (houses.map(|house| words.house(house)), words.digit(digit));
+fn rectangle_story(
+    words: &Words,
+    digit: usize,
+    link: StrongLink,
+    houses: [usize; 3],
+    target: usize,
+) -> Story {
+    let ([block, entry, line], symbol) =
+        (houses.map(|house| words.house(house)), words.digit(digit));
     let [near, far, target] = [link.near, link.far, target].map(|cell| words.cell(cell));
     Story {
         focus: format!("the places for {symbol} in {block} and {}", words.house(link.house)),

@@ -20,7 +20,8 @@ pub(super) struct Subset {
 impl Subset {
     /// Its digits' candidates in the rest of the house.
     pub fn outside(self, board: &Board) -> Vec<Mark> {
-        let constraints = set_bits(self.digits).map(|digit| board.layout.constraint(self.house, digit));
+        let constraints =
+            set_bits(self.digits).map(|digit| board.layout.constraint(self.house, digit));
         constraints.flat_map(|constraint| board.marks_but(constraint, self.places)).collect()
     }
 
@@ -42,7 +43,8 @@ impl Subset {
         } else {
             format!("In {house}, {digits} fit only in {cells}, and fill those cells.")
         };
-        let (focus, houses, pattern) = (house.to_string(), vec![self.house], self.marks(words.board));
+        let (focus, houses, pattern) =
+            (house.to_string(), vec![self.house], self.marks(words.board));
         Story { focus, reason, houses, pattern, ..Story::default() }
     }
 }
@@ -64,7 +66,9 @@ pub fn naked(search: &mut Search, technique: Technique, size: usize) -> Flow {
             let subset = Subset { house, places, digits };
             search.report(Finding {
                 premises: layout.cells_at(house, places).map(|cell| (cell, digits)).collect(),
-                ..Finding::removing(technique, subset.outside(board), move |w| subset.story(w, true))
+                ..Finding::removing(technique, subset.outside(board), move |w| {
+                    subset.story(w, true)
+                })
             })
         })?;
     }
@@ -73,14 +77,24 @@ pub fn naked(search: &mut Search, technique: Technique, size: usize) -> Flow {
 
 /// Visits the hidden subsets that have something to remove.
 #[inline(always)]
-fn each_hidden(board: &Board, size: usize, blanks: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
+fn each_hidden(
+    board: &Board,
+    size: usize,
+    blanks: usize,
+    mut visit: impl FnMut(Subset) -> Flow,
+) -> Flow {
     for house in houses_above(board, blanks) {
         let options = board.all_places(house);
-        locked_sets(options.len(), |digit| options[digit], size, |digits, places| {
-            let mut cells = board.layout.cells_at(house, places);
-            let is_bare = cells.all(|cell| board.digits(cell) & !digits == 0);
-            if is_bare { GO_ON } else { visit(Subset { house, places, digits }) }
-        })?;
+        locked_sets(
+            options.len(),
+            |digit| options[digit],
+            size,
+            |digits, places| {
+                let mut cells = board.layout.cells_at(house, places);
+                let is_bare = cells.all(|cell| board.digits(cell) & !digits == 0);
+                if is_bare { GO_ON } else { visit(Subset { house, places, digits }) }
+            },
+        )?;
     }
     GO_ON
 }

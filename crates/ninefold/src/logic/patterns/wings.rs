@@ -17,7 +17,9 @@ pub fn pivoted(search: &mut Search, technique: Technique) -> Flow {
         if !is_pair(if has_z { own & own.wrapping_sub(1) } else { own }) {
             continue;
         }
-        let fits = |digits| is_pair(digits) & if has_z { digits & !own == 0 } else { is_single(digits & own) };
+        let fits = |digits| {
+            is_pair(digits) & if has_z { digits & !own == 0 } else { is_single(digits & own) }
+        };
         pincers.clear();
         pincers.extend(board.layout.peers(pivot).filter(|&peer| fits(board.digits(peer))));
         for (place, &first) in pincers.iter().enumerate() {
@@ -28,7 +30,9 @@ pub fn pivoted(search: &mut Search, technique: Technique) -> Flow {
                 }
                 let (cells, z) = ([first, second, pivot], lowest(a & b));
                 let removed = board.seen_by_all(&cells[..2 + usize::from(has_z)], z);
-                search.report(Finding::removing(technique, removed, move |w| pivot_story(w, cells, z)))?;
+                search.report(Finding::removing(technique, removed, move |w| {
+                    pivot_story(w, cells, z)
+                }))?;
             }
         }
     }
@@ -41,13 +45,22 @@ fn pivot_story(words: &Words, cells @ [first, second, pivot]: [usize; 3], z: usi
         let digit = words.digits(board.digits(pincer) & !(1 << z), "");
         format!("If it is {digit}, {} is {symbol}.", words.cell(pincer))
     };
-    let (extras, pattern): (Vec<_>, _) = marks_of(board, &cells).partition(|mark| mark.digit() == z);
-    let (digits, holders) = (words.digits(board.digits(pivot), "or"), words.cells_of(&extras, "or"));
+    let (extras, pattern): (Vec<_>, _) =
+        marks_of(board, &cells).partition(|mark| mark.digit() == z);
+    let (digits, holders) =
+        (words.digits(board.digits(pivot), "or"), words.cells_of(&extras, "or"));
     let reason = format!(
         "{name} is {digits}. {} {} In each case {holders} is {symbol}, and no cell that sees them all can be.",
-        case(first), case(second)
+        case(first),
+        case(second)
     );
-    Story { focus: format!("{name} and the cells that it sees"), reason, pattern, extras, ..Story::default() }
+    Story {
+        focus: format!("{name} and the cells that it sees"),
+        reason,
+        pattern,
+        extras,
+        ..Story::default()
+    }
 }
 
 fn marks_of(board: &Board, cells: &[usize]) -> impl Iterator<Item = Mark> {
@@ -69,7 +82,11 @@ pub fn linked(search: &mut Search) -> Flow {
                 let Some(house) = layout.all_houses().find(is_link) else { continue };
                 let (cells, z) = ([first, second], lowest(digits & !(1 << x)));
                 let tell = move |words: &Words| link_story(words, cells, [x, z], house);
-                search.report(Finding::removing(Technique::WWing, board.seen_by_all(&cells, z), tell))?;
+                search.report(Finding::removing(
+                    Technique::WWing,
+                    board.seen_by_all(&cells, z),
+                    tell,
+                ))?;
             }
         }
     }
@@ -78,8 +95,10 @@ pub fn linked(search: &mut Search) -> Flow {
 
 fn link_story(words: &Words, cells: [usize; 2], [x, z]: [usize; 2], house: usize) -> Story {
     let ends: Vec<_> = words.board.marks(words.board.layout.constraint(house, x)).collect();
-    let (pair, places, name) = (words.cells(cells, "and"), words.cells_of(&ends, "and"), words.house(house));
-    let (extras, mut pattern): (_, Vec<_>) = marks_of(words.board, &cells).partition(|mark| mark.digit() == z);
+    let (pair, places, name) =
+        (words.cells(cells, "and"), words.cells_of(&ends, "and"), words.house(house));
+    let (extras, mut pattern): (_, Vec<_>) =
+        marks_of(words.board, &cells).partition(|mark| mark.digit() == z);
     pattern.extend(ends);
     let (x, z) = (words.digit(x), words.digit(z));
     let reason = format!(
