@@ -20,10 +20,18 @@ impl Setup {
     }
 
     pub fn load(&self, name: &str) -> Result<Vec<Puzzle>> {
-        let records = Reader::new(File::open(self.path(name)?)?);
-        let puzzles: Vec<Puzzle> = records
-            .map(|record| Ok(record.with_context(|| name.to_owned())?.into_puzzle()))
-            .collect::<Result<_>>()?;
+        Ok(self.load_with_figures(name)?.into_iter().map(|(puzzle, _)| puzzle).collect())
+    }
+
+    /// Each puzzle, with the numbers that follow it on its line.
+    pub fn load_with_figures(&self, name: &str) -> Result<Vec<(Puzzle, Vec<f64>)>> {
+        let mut puzzles = Vec::new();
+        for record in Reader::new(File::open(self.path(name)?)?) {
+            let record = record.with_context(|| name.to_owned())?;
+            let words = record.label().unwrap_or_default().split_whitespace();
+            let figures = words.map_while(|word| word.parse().ok()).collect();
+            puzzles.push((record.into_puzzle(), figures));
+        }
         ensure!(!puzzles.is_empty(), "{name} holds no puzzle");
         Ok(puzzles)
     }

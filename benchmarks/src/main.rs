@@ -2,11 +2,13 @@
 
 mod data;
 mod exact;
+mod human_time;
 mod large;
 mod papers;
 mod pipe;
 mod process;
 mod race;
+mod rating;
 mod worst_case;
 
 use std::path::PathBuf;
@@ -46,6 +48,14 @@ enum Benchmark {
         /// Only these parts
         parts: Vec<papers::Part>,
     },
+    /// Ratings: agreement with Sudoku Explainer, and speed
+    Rating {
+        /// Also the puzzles above 10.5, which take some minutes
+        #[arg(long)]
+        hardest: bool,
+    },
+    /// Fit the estimate of a person's time
+    HumanTime,
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
     /// The `sudoku` crate as a program, which `process` runs
@@ -77,6 +87,8 @@ fn main() -> Result<()> {
         Benchmark::WorstCase { grids } => worst_case::run(grids),
         Benchmark::Large => large::run(&setup),
         Benchmark::Papers { parts } => papers::run(&setup, &parts),
+        Benchmark::Rating { hardest } => rating::run(&setup, hardest),
+        Benchmark::HumanTime => human_time::run(&setup),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

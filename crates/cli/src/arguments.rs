@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
-use ninefold::{Alphabet, Options, Shape, Simd};
+use ninefold::{Alphabet, Options, Shape, Simd, Tutor};
 
 use crate::present::{self, Format};
 
@@ -26,7 +26,7 @@ pub struct Common {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArguments {
-    /// A file with one puzzle a line, a puzzle itself, or - for standard input [default: -]
+    /// A file of puzzles, a puzzle itself, or - for standard input [default: -]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
@@ -69,6 +69,26 @@ pub struct OutputArguments {
     /// Show no progress and no summary; faults in the input are still reported
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+impl OutputArguments {
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let extension = self.output.as_deref().and_then(Path::extension);
+        extension.is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
+    }
+}
+
+#[derive(Args)]
+pub struct TutorArguments {
+    /// The techniques, joined with +, in the order in which they are tried; `ninefold solvers` lists them
+    #[arg(long = "use", value_name = "TECHNIQUES")]
+    techniques: Option<String>,
+}
+
+impl TutorArguments {
+    pub fn tutor(&self) -> Result<Tutor> {
+        Ok(self.techniques.iter().try_fold(Tutor::new(), |tutor, list| tutor.techniques(list))?)
+    }
 }
 
 #[derive(Args)]
@@ -123,6 +143,13 @@ fn parse_box(text: &str) -> Result<Shape> {
     match text.split_once(['x', 'X']).map(|(height, width)| (height.parse(), width.parse())) {
         Some((Ok(height), Ok(width))) => Ok(Shape::new(height, width)?),
         _ => bail!("expected a box's rows and columns, such as 2x3"),
+    }
+}
+
+pub fn parse_rating(text: &str) -> Result<f64> {
+    match text.trim().parse() {
+        Ok(rating @ 0.0..=20.0) => Ok(rating),
+        _ => bail!("expected a rating from 0 to 20, such as 4.2"),
     }
 }
 

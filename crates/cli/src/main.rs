@@ -10,7 +10,7 @@ use std::process::{self, ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{completions, count, solve, solvers};
+use crate::commands::{completions, count, explain, hint, rate, solve, solvers};
 use crate::pipeline::Exit;
 
 const EXAMPLES: &str = "\
@@ -18,6 +18,8 @@ Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold solve 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..
   ninefold count --limit 1000 < puzzles.txt
+  ninefold rate puzzles.txt
+  ninefold explain puzzle.txt -o steps.html
 
 Exit status:
   0  every puzzle got the answer asked for
@@ -36,6 +38,9 @@ struct Cli {
 enum Command {
     Solve(solve::Arguments),
     Count(count::Arguments),
+    Hint(hint::Arguments),
+    Explain(explain::Arguments),
+    Rate(rate::Arguments),
     Solvers(solvers::Arguments),
     Completions(completions::Arguments),
 }
@@ -51,6 +56,9 @@ fn main() -> ExitCode {
     let result = match Cli::parse_from(std::env::args_os().map(pipeline::shield_puzzle)).command {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Count(arguments) => count::run(arguments),
+        Command::Hint(arguments) => hint::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
+        Command::Rate(arguments) => rate::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

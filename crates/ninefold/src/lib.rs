@@ -47,6 +47,21 @@
 //! # Ok::<(), ninefold::ReadError>(())
 //! ```
 //!
+//! # Rate and explain
+//!
+//! ```
+//! use ninefold::{Game, Grade, Options, Puzzle, Tutor};
+//!
+//! let puzzle: Puzzle =
+//!     ".1.7.89..38.........9..56...9..7.....31....2....45..8..5..6249.673.49.51.4......3".parse()?;
+//! assert_eq!(puzzle.rate().grade(), Some(Grade::Easy));
+//!
+//! for step in Tutor::new().explain(&Game::new(puzzle), &Options::new()).steps() {
+//!     println!("{}: {}", step.technique().title(), step.text());
+//! }
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
 //! # Where to go from here
 //!
 //! - [`Options`]: timeouts, cancellation, threads, seeds and instruction sets.
@@ -63,6 +78,7 @@
 //! ```
 
 mod analysis;
+mod draw;
 mod error;
 mod exact;
 mod format;
@@ -73,6 +89,7 @@ mod solver;
 mod stochastic;
 
 pub use analysis::{Explanation, Grade, Mistake, Rater, Rating, Tutor};
+pub use draw::Picture;
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
 pub use format::{Alphabet, Notation, ReadError, Reader, Record};

@@ -36,7 +36,6 @@ use crate::present::{self, Format};
 
 /// Longer chunks keep more lanes full; shorter ones let the threads finish together.
 const CHUNK_TIME: Duration = Duration::from_millis(8);
-const LARGEST_CHUNK: usize = 2048;
 const TICK: Duration = Duration::from_millis(50);
 
 /// The exit status.
@@ -56,6 +55,13 @@ pub trait Job: Send + Sync + 'static {
     const ANSWERED: &[Status];
     /// A record takes several lines even in the line format, so empty lines part the records.
     const SPANS_LINES: bool = false;
+    /// Work whose time varies widely takes few records at once, so that threads share the slow ones.
+    const LONGEST_CHUNK: usize = 2048;
+
+    /// What stands before the first record and after the last.
+    fn frame(&self) -> [&str; 2] {
+        ["", ""]
+    }
 
     /// Whether it needs the screen for itself, in place of the progress bar.
     fn draws_on_screen(&self) -> bool {
@@ -80,7 +86,7 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     let is_typing = sources.iter().any(Source::is_keyboard);
     let is_watched = !arguments.output.quiet && io::stderr().is_terminal();
     if is_typing && is_watched {
-        present::tell("type or paste puzzles, one a line; Ctrl-D ends");
+        present::tell("type or paste puzzles; Ctrl-D ends");
     }
 
     let format = arguments.output.format.unwrap_or_else(|| {
@@ -99,6 +105,8 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
         destination.write(&header)?;
     }
 
+    destination.write(job.frame()[0].as_bytes())?;
+
     let (interrupt, started) = (Interrupt::listen(), Instant::now());
     let mut progress = Progress::new(is_watched && !is_typing && !job.draws_on_screen(), &sources);
     let options = options.cancel(&interrupt.cancel);
@@ -113,7 +121,8 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     }
     progress.clear();
 
-    let (destination, tally) = shared.queue.finish()?;
+    let (mut destination, tally) = shared.queue.finish()?;
+    destination.write(shared.job.frame()[1].as_bytes())?;
     let is_interrupted = interrupt.was_asked();
     destination.finish(!is_interrupted && !tally.input_failed)?;
     if is_interrupted {
@@ -147,7 +156,7 @@ fn work<J: Job>(shared: &Arc<Shared<J>>, number: usize) {
         let (started, mut page) = (Instant::now(), Page::new(shared.layout, &shared.queue, ticket));
         let worked = shared.job.work(&chunk, options, &mut page);
         let pace = CHUNK_TIME.div_duration_f64(started.elapsed()).min(16.0);
-        length = ((chunk.len() as f64 * pace) as usize).clamp(1, LARGEST_CHUNK);
+        length = ((chunk.len() as f64 * pace) as usize).clamp(1, J::LONGEST_CHUNK);
         page.finish(worked);
     }
     shared.queue.close();

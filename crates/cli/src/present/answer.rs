@@ -25,6 +25,10 @@ pub trait Answer {
 
     fn csv_fields(&self, record: &Record) -> Vec<String>;
 
+    fn csv_rows(&self, record: &Record) -> Vec<Vec<String>> {
+        vec![self.csv_fields(record)]
+    }
+
     #[inline]
     fn write(
         &self,
@@ -46,7 +50,8 @@ pub trait Answer {
                 let (status, fields) = (self.status().name(), self.json_fields(record));
                 write_json(&Object { puzzle, status, fields, label }, out)
             }
-            Format::Csv => write_csv_record(record, self.status(), self.csv_fields(record), out),
+            Format::Csv => (self.csv_rows(record).into_iter())
+                .try_for_each(|row| write_csv_record(record, self.status(), row, out)),
         }
     }
 }

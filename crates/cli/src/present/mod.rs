@@ -3,6 +3,9 @@
 mod answer;
 pub mod csv;
 mod drawing;
+mod lesson;
+mod step;
+pub mod walkthrough;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,6 +16,7 @@ use ninefold::Cell;
 
 pub use answer::{Answer, write_csv_header, write_csv_record, write_unreadable};
 pub use drawing::Drawing;
+pub use lesson::{Depth, Lesson};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

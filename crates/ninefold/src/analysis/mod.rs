@@ -3,12 +3,16 @@
 
 mod explanation;
 mod grade;
+mod human_time;
+mod players;
 mod rater;
+mod rating;
 mod tutor;
 
 pub use explanation::{Explanation, Mistake};
 pub use grade::Grade;
-pub use rater::{Rater, Rating};
+pub use rater::Rater;
+pub use rating::Rating;
 pub use tutor::Tutor;
 
 use crate::exact::Exact;

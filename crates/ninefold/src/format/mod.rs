@@ -4,10 +4,12 @@
 //! puzzle has a file of its own.
 
 mod alphabet;
+mod hodoku;
 mod lines;
 mod notation;
 mod numbers;
 mod one_line;
+mod pencil_marks;
 mod reader;
 mod record;
 mod sukaku;
@@ -30,6 +32,9 @@ struct Hints {
 
 /// A puzzle and the way it was written, or why the text is none.
 type Parsed = Result<(Puzzle, Notation), String>;
+
+/// A line, and what is wrong there.
+type Fault = (u64, String);
 
 impl Hints {
     /// The shape of a puzzle with this many cells, which a message calls `units`.

@@ -10,8 +10,6 @@ const FEWEST_CELLS: usize = 16;
 
 /// `None` for an empty line or a comment.
 pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Record, String>> {
-    // Joined files have byte-order marks in the middle, and DOS ended files with Ctrl-Z.
-    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\x1A');
     let body = line.split('#').next().filter(|body| !body.is_empty())?;
 
     let is_number = |word| numbers::value(word).is_some();
@@ -29,6 +27,7 @@ pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Reco
         puzzle,
         notation,
         label: label(&line[..at.start], &line[at.end..]),
+        game: None,
         line: number,
     }))
 }

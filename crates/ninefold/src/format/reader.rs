@@ -2,13 +2,14 @@ use std::fmt;
 use std::io::Read;
 
 use super::lines::Lines;
-use super::{Alphabet, Hints, ReadError, Record, one_line, symbols};
+use super::pencil_marks::{self, Rows};
+use super::{Alphabet, Fault, Hints, ReadError, Record, hodoku, one_line, symbols};
 use crate::grid::Shape;
 
 /// Reads puzzles from a stream, one record at a time, in constant memory.
 ///
-/// Each line holds a puzzle, as one character for each cell or as numbers separated by spaces.
-/// Size, alphabet and encoding are detected. Empty lines and `#` comments are passed over. The
+/// A record is a line with one character for each cell or with numbers separated by spaces, a
+/// HoDoKu line, or a pencil-mark grid. Size, alphabet and encoding are detected. Empty lines and `#` comments are passed over. The
 /// reader buffers by itself.
 ///
 /// ```
@@ -22,12 +23,18 @@ use crate::grid::Shape;
 pub struct Reader<R> {
     lines: Lines<R>,
     hints: Hints,
+    /// The grid in hand.
+    rows: Rows,
+    /// A record that cut the grid before it short, and is handed out after that.
+    waiting: Option<Result<Record, Fault>>,
+    is_between_records: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that detects everything.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source), hints: Hints::default() }
+        let (hints, rows, waiting) = Default::default();
+        Self { lines: Lines::new(source), hints, rows, waiting, is_between_records: true }
     }
 
     /// Takes every puzzle to have this shape; a record of another size is an error.
@@ -50,21 +57,42 @@ impl<R: Read> Reader<R> {
     /// with `next`, and then as many as this gives.
     #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Record, ReadError>> {
-        if symbols::allows_classic(self.hints)
+        if self.is_between_records
+            && symbols::allows_classic(self.hints)
             && let Some((puzzle, notation)) = self.lines.next_if(symbols::parse_classic)
         {
-            return Some(Ok(Record { puzzle, notation, label: None, line: self.lines.count }));
+            let line = self.lines.count;
+            return Some(Ok(Record { puzzle, notation, label: None, game: None, line }));
         }
-        self.next_in_any_form()
+        let record = self.next_in_any_form();
+        self.is_between_records = self.rows.is_empty() && self.waiting.is_none();
+        record.map(|record| record.map_err(ReadError::in_record))
     }
 
-    fn next_in_any_form(&mut self) -> Option<Result<Record, ReadError>> {
-        loop {
-            let line = self.lines.count + 1;
-            if let Some(record) = one_line::parse(&self.lines.next_buffered()?, line, self.hints) {
-                return Some(record.map_err(|cause| ReadError { line, cause, fatal: false }));
+    fn next_in_any_form(&mut self) -> Option<Result<Record, Fault>> {
+        while self.waiting.is_none() {
+            let (number, hints) = (self.lines.count + 1, self.hints);
+            let line = self.lines.next_buffered()?;
+            // Joined files have byte-order marks in the middle, and DOS ended files with Ctrl-Z.
+            let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{FEFF}\x1A".contains(c));
+            let record = match hodoku::parse(line, number, hints) {
+                None => {
+                    match pencil_marks::classify(line).filter(|_| symbols::allows_classic(hints)) {
+                        Some(part) => {
+                            self.waiting = self.rows.add(part, number);
+                            continue;
+                        }
+                        None => one_line::parse(line, number, hints),
+                    }
+                }
+                record => record,
+            };
+            self.waiting = record.map(|record| record.map_err(|cause| (number, cause)));
+            if self.waiting.is_some() && !self.rows.is_empty() {
+                return Some(self.rows.finish());
             }
         }
+        self.waiting.take()
     }
 }
 
@@ -79,8 +107,10 @@ impl<R: Read> Iterator for Reader<R> {
             }
             match self.lines.fill() {
                 Ok(true) => {}
-                Ok(false) => return None,
+                Ok(false) if self.rows.is_empty() => return None,
+                Ok(false) => return Some(self.rows.finish().map_err(ReadError::in_record)),
                 Err(cause) => {
+                    self.rows = Rows::default();
                     return Some(Err(ReadError { line: self.lines.count + 1, cause, fatal: true }));
                 }
             }

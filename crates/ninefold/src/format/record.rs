@@ -1,5 +1,5 @@
-use super::Notation;
-use crate::grid::Puzzle;
+use super::{Fault, Notation};
+use crate::grid::{Game, Puzzle};
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug)]
@@ -7,11 +7,18 @@ pub struct Record {
     pub(super) puzzle: Puzzle,
     pub(super) notation: Notation,
     pub(super) label: Option<Box<str>>,
+    /// If the format holds a player's progress.
+    pub(super) game: Option<Box<Game>>,
     pub(super) line: u64,
 }
 
 impl Record {
-    /// The puzzle.
+    /// The puzzle with the player's entries and eliminations, if the format holds any.
+    pub fn game(&self) -> Game {
+        self.game.as_deref().cloned().unwrap_or_else(|| Game::new(self.puzzle.clone()))
+    }
+
+    /// The puzzle, without a player's entries.
     #[inline]
     pub const fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -51,6 +58,10 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    pub(super) fn in_record((line, cause): Fault) -> Self {
+        Self { line, cause, fatal: false }
+    }
+
     /// The line, from 1.
     pub const fn line(&self) -> u64 {
         self.line

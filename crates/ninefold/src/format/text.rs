@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Notation, Reader};
+use super::{Notation, Reader, Record, hodoku};
 use crate::Error;
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Game, Grid, Puzzle, Shape};
 
 /// Reads a text that holds one puzzle, in any form that a [`Reader`] knows.
 impl FromStr for Puzzle {
@@ -17,15 +17,28 @@ impl FromStr for Puzzle {
         {
             return Ok(puzzle);
         }
-        let mut records = Reader::new(text.as_bytes());
-        match (records.next(), records.next()) {
-            (None, _) => Err(Error::new("the text holds no puzzle")),
-            (Some(Ok(record)), None) => Ok(record.into_puzzle()),
-            (Some(Err(error)), None) => Err(Error::new(error.cause)),
-            (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Error::new(error.to_string())),
-            (_, Some(Ok(second))) => {
-                Err(Error::new(format!("line {}: the text holds a second puzzle", second.line())))
-            }
+        only_record(text).map(Record::into_puzzle)
+    }
+}
+
+/// Reads as a [`Puzzle`] does, and keeps the player's entries and eliminations.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        only_record(text).map(|record| record.game())
+    }
+}
+
+fn only_record(text: &str) -> Result<Record, Error> {
+    let mut records = Reader::new(text.as_bytes());
+    match (records.next(), records.next()) {
+        (None, _) => Err(Error::new("the text holds no puzzle")),
+        (Some(Ok(record)), None) => Ok(record),
+        (Some(Err(error)), None) => Err(Error::new(error.cause)),
+        (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Error::new(error.to_string())),
+        (_, Some(Ok(second))) => {
+            Err(Error::new(format!("line {}: the text holds a second puzzle", second.line())))
         }
     }
 }
@@ -54,6 +67,18 @@ impl fmt::Display for Grid {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Notation::usual(self.shape()).puzzle(self).fmt(f)
+    }
+}
+
+/// Prints a 9x9 game as a HoDoKu line. At other sizes no one-line form holds a player's progress, and
+/// the [filled grid](Game::filled) is printed.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.givens().shape() == Shape::CLASSIC {
+            hodoku::write(self, f)
+        } else {
+            self.filled().fmt(f)
+        }
     }
 }
 

@@ -27,6 +27,11 @@ impl Game {
         Self { entries: Grid::empty(puzzle.shape()), marked: puzzle }
     }
 
+    /// No cell has both a given and an entry.
+    pub(crate) const fn with_entries(marked: Puzzle, entries: Grid) -> Self {
+        Self { marked, entries }
+    }
+
     /// The givens.
     pub const fn givens(&self) -> &Grid {
         self.marked.givens()

@@ -25,7 +25,7 @@ impl Puzzle {
     }
 
     /// The same marks with more givens, whose own cells lose their marks.
-    pub(super) fn with_givens(&self, givens: Grid) -> Self {
+    pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         let mut marks = self.marks.clone();
         let is_new = givens.digits().iter().zip(self.givens.digits()).map(|(new, old)| new != old);
         for (marks, _) in marks.iter_mut().flatten().zip(is_new).filter(|(_, is_new)| *is_new) {

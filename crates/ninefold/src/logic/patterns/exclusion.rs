@@ -177,7 +177,9 @@ fn story(words: &Words, base: &[usize], excluders: Cells, removed: &[Mark]) -> S
         let longer = |way: Vec<Mark>| {
             board
                 .marks(cell)
-                .filter_map(move |mark| fits(&way, mark).then(|| [&way[..], &[mark]].concat()))
+                .filter(|&mark| fits(&way, mark))
+                .map(|mark| [&way[..], &[mark]].concat())
+                .collect::<Vec<_>>()
         };
         ways = ways.into_iter().flat_map(longer).collect();
     }

@@ -1,0 +1,71 @@
+//! `ninefold explain`.
+
+use std::io;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use ninefold::{Options, Status, Tutor};
+
+use crate::arguments::{Common, TutorArguments};
+use crate::pipeline::{self, Chunk, Exit, Job, Page};
+use crate::present::{Answer, Format, Lesson, walkthrough};
+
+/// Explain every step from a position to the solution
+#[derive(Args)]
+pub struct Arguments {
+    /// Write one self-contained web page that draws each step [default: if -o ends in .html]
+    #[arg(long)]
+    html: bool,
+
+    #[command(flatten)]
+    tutor: TutorArguments,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { html, tutor, mut common }: Arguments) -> Result<Exit> {
+    let output = &mut common.output;
+    ensure!(!html || output.format.is_none(), "--html and --format exclude each other");
+    let is_html = html || (output.format.is_none() && output.has_extension(&["html", "htm"]));
+    if is_html {
+        output.format = Some(Format::Line);
+    }
+    pipeline::run(Explain { tutor: tutor.tutor()?, is_html }, &common, common.run.options(false)?)
+}
+
+struct Explain {
+    tutor: Tutor,
+    is_html: bool,
+}
+
+impl Job for Explain {
+    const COLUMNS: &[&str] = Lesson::COLUMNS;
+    const ANSWERED: &[Status] = &[Status::Unique];
+    const SPANS_LINES: bool = true;
+    const LONGEST_CHUNK: usize = 16;
+
+    fn frame(&self) -> [&str; 2] {
+        if self.is_html { walkthrough::FRAME } else { ["", ""] }
+    }
+
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        page.write_each(chunk, |record, page| {
+            if self.is_html
+                && let Err(refusal) = walkthrough::check(record)
+            {
+                page.refuse(chunk, record, refusal);
+                return Ok(Status::Unknown);
+            }
+            let tutor = self.tutor.clone().notation(record.notation());
+            let lesson = Lesson::explanation(tutor.explain(&record.game(), options));
+            if self.is_html {
+                walkthrough::write(record, &lesson, &mut page.text)?;
+            } else {
+                lesson.write(record, page.format(), page.styles(), &mut page.text)?;
+            }
+            page.send_if_due()?;
+            Ok(lesson.status())
+        })
+    }
+}

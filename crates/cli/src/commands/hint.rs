@@ -1,0 +1,53 @@
+//! `ninefold hint`.
+
+use std::io;
+
+use anyhow::Result;
+use clap::Args;
+use ninefold::{Options, Status, Tutor};
+
+use crate::arguments::{Common, TutorArguments};
+use crate::pipeline::{self, Chunk, Exit, Job, Page};
+use crate::present::{Answer, Depth, Lesson};
+
+/// Give the next step from a player's position, or say what is already wrong
+#[derive(Args)]
+#[command(after_help = "\
+A HoDoKu line or a pencil-mark grid holds the player's entries and eliminations. In a HoDoKu line a +
+marks an entry, and each eliminated candidate is its digit, row and column:
+  :0000:x:1+6...7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..:213 413::")]
+pub struct Arguments {
+    /// How much to give away
+    #[arg(long, default_value = "move")]
+    depth: Depth,
+
+    #[command(flatten)]
+    tutor: TutorArguments,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { depth, tutor, common }: Arguments) -> Result<Exit> {
+    pipeline::run(Hint { tutor: tutor.tutor()?, depth }, &common, common.run.options(false)?)
+}
+
+struct Hint {
+    tutor: Tutor,
+    depth: Depth,
+}
+
+impl Job for Hint {
+    const COLUMNS: &[&str] = Lesson::COLUMNS;
+    const ANSWERED: &[Status] = &[Status::Unique];
+    const LONGEST_CHUNK: usize = 64;
+
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        page.write_each(chunk, |record, page| {
+            let tutor = self.tutor.clone().notation(record.notation());
+            let lesson = Lesson::hint(tutor.hint(&record.game(), options), self.depth);
+            lesson.write(record, page.format(), page.styles(), &mut page.text)?;
+            Ok(lesson.status())
+        })
+    }
+}

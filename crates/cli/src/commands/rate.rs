@@ -1,0 +1,144 @@
+//! `ninefold rate`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::Args;
+use ninefold::{Options, Rater, Rating, Record, Status, Technique};
+use serde::Serialize;
+
+use crate::arguments::{Common, parse_rating};
+use crate::pipeline::{self, Chunk, Exit, Job, Page};
+use crate::present::{Answer, Drawing, Styles};
+
+/// Rate puzzles on the scale of Sudoku Explainer
+#[derive(Args)]
+#[command(after_help = "\
+A line such as `7.2/1.5/1.2 fiendish` gives ER, EP, ED and the grade:
+  ER  the hardest step
+  EP  the hardest step up to the first digit placed
+  ED  the first step
+`8.5+` is a lower bound, after --ceiling or --timeout. The other formats add the techniques used
+and an estimate of a person's time.")]
+pub struct Arguments {
+    /// Stop as soon as a puzzle is known to rate above this
+    #[arg(long, value_name = "RATING", value_parser = parse_rating)]
+    ceiling: Option<f64>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { ceiling, common }: Arguments) -> Result<Exit> {
+    let rater = ceiling.into_iter().fold(Rater::new(), Rater::ceiling);
+    pipeline::run(Rate { rater }, &common, common.run.options(false)?)
+}
+
+struct Rate {
+    rater: Rater,
+}
+
+impl Job for Rate {
+    const COLUMNS: &[&str] = Rating::COLUMNS;
+    const ANSWERED: &[Status] = &[Status::Unique];
+    const LONGEST_CHUNK: usize = 64;
+
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        let puzzles = chunk.puzzles().map(|(_, puzzle)| puzzle);
+        page.write_answers(chunk, &self.rater.rate_batch(puzzles, options))
+    }
+}
+
+#[derive(Serialize)]
+struct Fields {
+    er: Option<f64>,
+    ep: Option<f64>,
+    ed: Option<f64>,
+    grade: Option<&'static str>,
+    human_seconds: Option<u64>,
+    techniques: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<f64>,
+    scale: &'static str,
+}
+
+impl Fields {
+    fn new(rating: &Rating) -> Self {
+        Self {
+            er: rating.er(),
+            ep: rating.ep(),
+            ed: rating.ed(),
+            grade: rating.grade().map(|grade| grade.name()),
+            human_seconds: rating.human_seconds().map(|seconds| seconds as u64),
+            techniques: rating.techniques().map(Technique::name).collect(),
+            lower_bound: rating.lower_bound(),
+            scale: if rating.is_explainers() { "explainer" } else { "ninefold" },
+        }
+    }
+}
+
+fn minutes(seconds: f64) -> String {
+    match (seconds / 60.0).round() {
+        ..1.5 => "a minute".to_owned(),
+        minutes => format!("{minutes} minutes"),
+    }
+}
+
+impl Answer for Rating {
+    const COLUMNS: &[&str] =
+        &["er", "ep", "ed", "grade", "human_seconds", "techniques", "lower_bound", "scale"];
+
+    fn status(&self) -> Status {
+        self.status()
+    }
+
+    fn write_line(&self, _record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
+        match (self.er().zip(self.ep()).zip(self.ed()), self.lower_bound()) {
+            (Some(((er, ep), ed)), _) => write!(out, "{er:.1}/{ep:.1}/{ed:.1}")?,
+            (None, Some(bound)) => write!(out, "{bound:.1}+")?,
+            (None, None) => return write!(out, "{}", self.status()),
+        }
+        self.grade().iter().try_for_each(|grade| write!(out, " {grade}"))?;
+        if self.status() == Status::Unknown {
+            write!(out, " (out of time)")?;
+        }
+        if self.is_explainers() { Ok(()) } else { write!(out, " (not Explainer's scale)") }
+    }
+
+    fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
+        write!(out, "{}", Drawing { record, solution: None, other: None, styles })?;
+        let strong = styles.strong;
+        write!(out, "{strong}")?;
+        self.write_line(record, out)?;
+        writeln!(out, "{strong:#}")?;
+        let titles: Vec<_> = self.techniques().map(Technique::title).collect();
+        if !titles.is_empty() {
+            writeln!(out, "Techniques: {}", titles.join(", "))?;
+        }
+        let Some(seconds) = self.human_seconds().filter(|&seconds| seconds > 0.0) else {
+            return Ok(());
+        };
+        let caveat = if self.er() > Some(3.0) { "; a rough guess at this rating" } else { "" };
+        writeln!(out, "A practised player: about {}{caveat}", minutes(seconds))
+    }
+
+    fn json_fields(&self, _record: &Record) -> impl Serialize {
+        Fields::new(self)
+    }
+
+    fn csv_fields(&self, _record: &Record) -> Vec<String> {
+        let fields = Fields::new(self);
+        let tenths = |rating: Option<f64>| rating.map(|rating| format!("{rating:.1}"));
+        let texts = [
+            tenths(fields.er),
+            tenths(fields.ep),
+            tenths(fields.ed),
+            fields.grade.map(str::to_owned),
+            fields.human_seconds.map(|seconds| seconds.to_string()),
+            Some(fields.techniques.join("+")),
+            tenths(fields.lower_bound),
+            Some(fields.scale.to_owned()),
+        ];
+        texts.map(Option::unwrap_or_default).into()
+    }
+}

@@ -1,0 +1,196 @@
+//! Explanations and hints, as text, JSON and CSV.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use ninefold::{Candidate, Explanation, Game, Link, Mistake, Record, Status, Step};
+use serde::Serialize;
+
+use super::step::{CandidateFields, StepFields};
+use super::{Answer, Drawing, Styles};
+
+/// How much a hint gives away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Depth {
+    /// Where to look
+    #[value(alias = "1")]
+    Where,
+    /// Also which technique
+    #[value(alias = "2")]
+    Technique,
+    /// Also the reasoning and the move
+    #[value(alias = "3")]
+    Move,
+}
+
+pub struct Lesson {
+    pub(super) explanation: Explanation,
+    depth: Depth,
+    is_hint: bool,
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    mistakes: Vec<MistakeFields>,
+    steps: Vec<StepFields<'a>>,
+    /// The position after a hint's move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
+}
+
+#[derive(Serialize)]
+struct MistakeFields {
+    kind: &'static str,
+    #[serde(flatten)]
+    place: CandidateFields,
+    text: String,
+}
+
+impl Lesson {
+    pub const fn explanation(explanation: Explanation) -> Self {
+        Self { explanation, depth: Depth::Move, is_hint: false }
+    }
+
+    pub const fn hint(explanation: Explanation, depth: Depth) -> Self {
+        Self { explanation, depth, is_hint: true }
+    }
+
+    /// The position after the steps.
+    pub(super) fn end(&self) -> Game {
+        let mut game = self.explanation.start().clone();
+        self.explanation.steps().iter().for_each(|step| game.apply(step));
+        game
+    }
+
+    /// A struck-out candidate is the cell's answer, so only the deepest hint names it.
+    fn describe(&self, mistake: Mistake, record: &Record) -> MistakeFields {
+        let candidate = mistake.candidate();
+        let (cell, digit) = (candidate.cell(), record.notation().digit(candidate.digit()));
+        let mut place = CandidateFields::from(candidate);
+        let (kind, text) = match mistake {
+            Mistake::Entry(_) => ("entry", format!("The {digit} entered in {cell} is wrong.")),
+            _ if self.depth == Depth::Move => {
+                ("elimination", format!("{digit} was wrongly eliminated from {cell}."))
+            }
+            _ => {
+                place.digit = None;
+                ("elimination", format!("A candidate was wrongly eliminated from {cell}."))
+            }
+        };
+        MistakeFields { kind, place, text }
+    }
+
+    /// What there is to say beside the steps, if anything.
+    pub(super) fn verdict(&self, record: &Record) -> Option<String> {
+        let mistakes = self.explanation.mistakes().iter();
+        let mistakes: Vec<_> = mistakes.map(|&wrong| self.describe(wrong, record).text).collect();
+        match self.status() {
+            Status::Unique if !mistakes.is_empty() => {
+                Some(format!("Mistake: {}", mistakes.join(" ")))
+            }
+            Status::Unique if self.explanation.steps().is_empty() => {
+                Some("The puzzle is solved.".into())
+            }
+            Status::Unique => None,
+            status => Some(status.to_string()),
+        }
+    }
+
+    fn sentence(&self, step: &Step) -> String {
+        let (technique, place) = (step.technique(), step.where_to_look());
+        match self.depth {
+            Depth::Where => place.to_owned(),
+            Depth::Technique => format!("{place} {}: {}", technique.title(), technique.summary()),
+            Depth::Move => format!("{} ({:.1}): {}", technique.title(), step.rating(), step.text()),
+        }
+    }
+
+    /// The lines of text; a hint's chains are shown only `in_full`.
+    fn lines(&self, record: &Record, in_full: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (number, step) in (1..).zip(self.explanation.steps()) {
+            let sentence = self.sentence(step);
+            lines.push(if self.is_hint { sentence } else { format!("{number}. {sentence}") });
+            if self.depth == Depth::Move {
+                add_chains(step, if in_full { 4 } else { 0 }, &mut lines);
+            }
+        }
+        lines.extend(self.verdict(record));
+        lines
+    }
+}
+
+/// A link with the numbers of its causes, unless it follows from the one before alone.
+pub(super) fn link_text(index: usize, link: &Link) -> String {
+    if link.causes().iter().all(|&cause| cause + 1 == index) {
+        return link.text().to_owned();
+    }
+    let numbers: Vec<_> = link.causes().iter().map(|cause| (cause + 1).to_string()).collect();
+    format!("{} [from {}]", link.text(), numbers.join(", "))
+}
+
+fn add_chains(step: &Step, indent: usize, lines: &mut Vec<String>) {
+    for (index, link) in step.chains().iter().flat_map(|chain| chain.iter().enumerate()) {
+        lines.push(format!("{:indent$}({}) {}", "", index + 1, link_text(index, link)));
+        if let Some(inner) = link.inner_step() {
+            let indent = if indent == 0 { 0 } else { indent + 4 };
+            lines.push(format!("{:indent$}{}: {}", "", inner.technique().title(), inner.text()));
+            add_chains(inner, indent, lines);
+        }
+    }
+}
+
+impl Answer for Lesson {
+    const COLUMNS: &[&str] = &["step", "technique", "rating", "text", "placements", "eliminations"];
+
+    fn status(&self) -> Status {
+        self.explanation.status()
+    }
+
+    /// A hint keeps to one line.
+    fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
+        let joint = if self.is_hint { " " } else { "\n" };
+        write!(out, "{}", self.lines(record, !self.is_hint).join(joint))
+    }
+
+    fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
+        let filled = self.explanation.start().filled();
+        write!(out, "{}", Drawing { record, solution: Some(&filled), other: None, styles })?;
+        writeln!(out, "{}", self.lines(record, true).join("\n"))
+    }
+
+    fn json_fields(&self, record: &Record) -> impl Serialize {
+        let (mistakes, steps) = (self.explanation.mistakes(), self.explanation.steps());
+        let has_moved = self.is_hint && self.depth == Depth::Move && !steps.is_empty();
+        Fields {
+            mistakes: mistakes.iter().map(|&mistake| self.describe(mistake, record)).collect(),
+            steps: steps.iter().map(|step| StepFields::new(step, self.depth)).collect(),
+            next: has_moved.then(|| self.end().to_string()),
+        }
+    }
+
+    fn csv_fields(&self, record: &Record) -> Vec<String> {
+        let text = self.verdict(record).unwrap_or_default();
+        ["", "", "", &text, "", ""].map(str::to_owned).into()
+    }
+
+    fn csv_rows(&self, record: &Record) -> Vec<Vec<String>> {
+        let from = |depth, text: String| if self.depth >= depth { text } else { String::new() };
+        let list = |candidates: &[Candidate]| {
+            let words: Vec<_> = candidates.iter().map(Candidate::to_string).collect();
+            from(Depth::Move, words.join(" "))
+        };
+        let row = |(number, step): (u32, &Step)| {
+            vec![
+                number.to_string(),
+                from(Depth::Technique, step.technique().to_string()),
+                from(Depth::Technique, format!("{:.1}", step.rating())),
+                if self.depth == Depth::Move { step.text() } else { step.where_to_look() }.into(),
+                list(step.placements()),
+                list(step.eliminations()),
+            ]
+        };
+        let last = self.verdict(record).map(|_| self.csv_fields(record));
+        (1..).zip(self.explanation.steps()).map(row).chain(last).collect()
+    }
+}

@@ -1,0 +1,118 @@
+use super::{Grade, examine, human_time};
+use crate::grid::{Grid, Shape};
+use crate::logic::{Technique, Techniques};
+use crate::run::{Options, Status};
+
+/// The Explainer's rating for a puzzle that it cannot solve.
+const BEYOND: u8 = 200;
+
+/// How hard a puzzle is. Ratings are whole tenths, such as 7.2.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rating {
+    pub(super) status: Status,
+    pub(super) givens: Grid,
+    pub(super) end: End,
+    /// In tenths.
+    pub(super) highest: u8,
+    pub(super) ep: Option<u8>,
+    pub(super) ed: Option<u8>,
+    pub(super) techniques: Techniques,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum End {
+    Finished,
+    /// By the ceiling or the clock.
+    Cut,
+    /// The techniques that apply at this size are not enough.
+    Stalled,
+}
+
+fn from_tenths(tenths: u8) -> f64 {
+    f64::from(tenths) / 10.0
+}
+
+impl Rating {
+    pub(super) fn new(status: Status, givens: &Grid) -> Self {
+        let (highest, ep, ed, techniques) = Default::default();
+        Self { status, givens: givens.clone(), end: End::Cut, highest, ep, ed, techniques }
+    }
+
+    pub(super) fn add(&mut self, tenths: u8, has_placed: bool) {
+        self.highest = self.highest.max(tenths);
+        self.ed = self.ed.or(Some(tenths));
+        self.ep = self.ep.or(has_placed.then_some(self.highest));
+    }
+
+    pub(super) fn stalled(mut self) -> Self {
+        let shape = self.givens.shape();
+        let mut lacking = Technique::all().iter().filter(|technique| !technique.applies_to(shape));
+        let Some(first) = lacking.next() else {
+            self.add(BEYOND, true);
+            return Self { end: End::Finished, ..self };
+        };
+        Self { end: End::Stalled, highest: self.highest.max(first.tenths()), ..self }
+    }
+
+    /// Only a puzzle whose status is unique is rated. It is unknown if time ran out.
+    pub const fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The rating of the hardest step, if the rating was finished.
+    pub fn er(&self) -> Option<f64> {
+        (self.end == End::Finished).then(|| from_tenths(self.highest))
+    }
+
+    /// The rating of the hardest step up to the first digit placed.
+    pub fn ep(&self) -> Option<f64> {
+        self.ep.map(from_tenths)
+    }
+
+    /// The rating of the first step.
+    pub fn ed(&self) -> Option<f64> {
+        self.ed.map(from_tenths)
+    }
+
+    /// What the rating is at least, if it was not finished: because of the ceiling, the timeout, or
+    /// a large grid that the techniques of its size do not solve.
+    pub fn lower_bound(&self) -> Option<f64> {
+        (self.end != End::Finished && self.highest > 0).then(|| from_tenths(self.highest))
+    }
+
+    /// The grade, if that is certain. A grid that the techniques of its size do not solve is extreme.
+    pub fn grade(&self) -> Option<Grade> {
+        let grade = if self.end == End::Stalled { Grade::Extreme } else { Grade::of(self.highest) };
+        (self.end != End::Cut || grade == Grade::Extreme).then_some(grade)
+    }
+
+    /// Whether these are the Explainer's ratings. It knows only 9x9; other sizes get the same
+    /// figures for the [techniques that apply](Technique::applies_to) there.
+    pub fn is_explainers(&self) -> bool {
+        self.givens.shape() == Shape::CLASSIC
+    }
+
+    /// The techniques that were used, from the easiest to the hardest.
+    pub fn techniques(&self) -> impl Iterator<Item = Technique> + use<> {
+        self.techniques.iter()
+    }
+
+    /// An estimate of the time that a practised player takes, in whole seconds. It is for 9x9 puzzles
+    /// whose givens alone settle them, and is a rough guess above a rating of about 3. It is worked
+    /// out on each call, which takes under a millisecond.
+    pub fn human_seconds(&self) -> Option<f64> {
+        if self.er() == Some(0.0) && self.is_explainers() {
+            return Some(0.0);
+        }
+        self.human_time_terms().map(human_time::seconds)
+    }
+
+    /// For the tool that fits [`Self::human_seconds`]; not part of the stable interface.
+    #[doc(hidden)]
+    pub fn human_time_terms(&self) -> Option<[f64; 5]> {
+        let rating = self.er().filter(|&rating| rating > 0.0 && self.is_explainers())?;
+        let outcome = examine(&self.givens.clone().into(), &Options::new());
+        let solution = outcome.solution().filter(|_| outcome.status() == Status::Unique)?;
+        Some(human_time::terms(&self.givens, solution, rating))
+    }
+}

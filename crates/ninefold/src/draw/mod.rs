@@ -1,0 +1,5 @@
+//! Pictures, for every front end.
+
+mod position;
+
+pub use position::Picture;

@@ -1,0 +1,85 @@
+//! HoDoKu's lines: `:code:digits:grid:deleted:` and more fields, which describe a step. In the grid
+//! a `+` marks the next digit as the player's; a deleted candidate is its digit, row and column.
+
+use std::fmt::{self, Write};
+
+use super::alphabet::{is_blank, narrow};
+use super::{Hints, Notation, Record, symbols};
+use crate::grid::{Candidate, Cell, Game, Grid, Shape};
+
+/// The code of a line that describes no step.
+const NO_STEP: &str = "0000";
+
+/// `None` if the line is of another kind.
+pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Record, String>> {
+    let mut fields = line.strip_prefix(':')?.split(':');
+    let (code, _digits, grid) = (fields.next()?, fields.next()?, fields.next()?);
+    if !code.starts_with(|symbol: char| symbol.is_ascii_digit()) || code.len() > 8 {
+        return None;
+    }
+    if !symbols::allows_classic(hints) {
+        return Some(Err("a HoDoKu line holds a 9x9 puzzle in digits".to_owned()));
+    }
+    let game = read_grid(grid.trim()).and_then(|game| strike(game, fields.next().unwrap_or("")));
+    Some(game.map(|game| Record {
+        puzzle: game.givens().clone().into(),
+        notation: Notation::DIGITS,
+        label: (code != NO_STEP).then(|| code.into()),
+        game: Some(game.into()),
+        line: number,
+    }))
+}
+
+fn read_grid(text: &str) -> Result<Game, String> {
+    let cells = text.chars().filter(|&symbol| narrow(symbol) != '+').count();
+    if cells != 81 {
+        return Err(format!("the HoDoKu line's grid has {cells} cells, but needs 81"));
+    }
+    let (mut grids, mut index, mut is_entry) = ([[0; 81]; 2], 0, false);
+    for symbol in text.chars().map(narrow) {
+        match symbol {
+            '+' if !is_entry && index < 81 => {}
+            '1'..='9' => grids[usize::from(is_entry)][index] = symbol as u8 - b'0',
+            _ if is_blank(symbol) && !is_entry => {}
+            _ => {
+                let cell = Shape::CLASSIC.cell_at(index.min(80));
+                return Err(format!("the HoDoKu line has a stray {symbol:?} at {cell}"));
+            }
+        }
+        is_entry = symbol == '+';
+        index += usize::from(!is_entry);
+    }
+    let [givens, entries] = grids.map(Grid::classic);
+    Ok(Game::with_entries(givens.into(), entries))
+}
+
+fn strike(mut game: Game, deleted: &str) -> Result<Game, String> {
+    for word in deleted.split_whitespace() {
+        let &[digit @ b'1'..=b'9', row @ b'1'..=b'9', column @ b'1'..=b'9'] = word.as_bytes()
+        else {
+            let word: String = word.chars().take(40).collect();
+            return Err(format!(
+                "{word:?} is no deleted candidate: HoDoKu writes digit, row and column, as 512"
+            ));
+        };
+        let cell = Cell::new((row - b'0').into(), (column - b'0').into());
+        game.eliminate(Candidate::new(cell, digit - b'0')).map_err(|error| error.to_string())?;
+    }
+    Ok(game)
+}
+
+/// The game is 9x9.
+pub(super) fn write(game: &Game, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, ":{NO_STEP}:x:")?;
+    for (&digit, &entry) in game.filled().digits().iter().zip(game.entries().digits()) {
+        write!(f, "{}{}", if entry == 0 { "" } else { "+" }, Notation::DIGITS.digit(digit))?;
+    }
+    f.write_char(':')?;
+    let left = game.candidates();
+    let all = Game::new(game.filled().into()).candidates();
+    for (index, struck) in all.iter().filter(|c| left.binary_search(c).is_err()).enumerate() {
+        let (space, cell) = (if index == 0 { "" } else { " " }, struck.cell());
+        write!(f, "{space}{}{}{}", struck.digit(), cell.row(), cell.column())?;
+    }
+    f.write_str("::")
+}
