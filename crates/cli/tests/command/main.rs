@@ -4,6 +4,7 @@ mod bad_input;
 mod count;
 mod files;
 mod harness;
+mod logic;
 mod observing;
 mod solve;
 mod streams;

@@ -5,13 +5,13 @@ use crate::grid::Grid;
 use crate::run::Random;
 
 /// The logarithm of the factor, and then each term's power.
-const WEIGHTS: [f64; 6] = [0.0, 0.274, 0.084, 0.192, 0.234, 0.235];
+const WEIGHTS: [f64; 6] = [3.198, 0.315, 0.115, 0.146, 0.183, 0.220];
 
 /// Enough that chance moves an estimate by only a few percent.
-const GAMES: u32 = 24;
+const GAMES: u32 = 48;
 
-const SCANNER: Habits = Habits { nearly_full: 1, sees_pointing: true, slips: 0.25 };
-const FILLER: Habits = Habits { nearly_full: 3, sees_pointing: false, slips: 0.0 };
+const SCANNER: Habits = Habits { nearly_full: 1, sees_pointing: true };
+const FILLER: Habits = Habits { nearly_full: 3, sees_pointing: false };
 
 /// The terms' logarithms, for a 9x9 puzzle with a blank.
 pub(super) fn terms(givens: &Grid, solution: &Grid, rating: f64) -> [f64; 5] {

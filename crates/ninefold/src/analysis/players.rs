@@ -49,8 +49,6 @@ pub(super) struct Habits {
     /// Houses with at most this many blanks are worked on as soon as they arise.
     pub nearly_full: u32,
     pub sees_pointing: bool,
-    /// The chance of overlooking a digit's only place in a box.
-    pub slips: f64,
 }
 
 /// What going round the digits took.
@@ -58,7 +56,7 @@ pub(super) struct Habits {
 pub(super) struct Rounds {
     /// The times that the player took up a digit.
     pub turns: f64,
-    /// The boxes searched for a digit, each weighted by the blanks left in the grid.
+    /// The times that a box was searched for a digit.
     pub looks: f64,
 }
 
@@ -125,8 +123,8 @@ impl<'a> Sheet<'a> {
         for digit in digits.into_iter().cycle() {
             let boxes = BOXES.iter().filter(|&block| self.places[digit] & block != 0).count();
             rounds.turns += f64::from(boxes > 0);
-            rounds.looks += boxes as f64 * self.blanks();
-            idle = if self.take_turn(digit, habits, random) { 0 } else { idle + 1 };
+            rounds.looks += boxes as f64;
+            idle = if self.take_turn(digit, habits) { 0 } else { idle + 1 };
             if self.empty == 0 {
                 break;
             } else if idle == digits.len() {
@@ -138,20 +136,17 @@ impl<'a> Sheet<'a> {
     }
 
     /// Whether there was anything to find.
-    fn take_turn(&mut self, digit: usize, habits: &Habits, random: &mut Random) -> bool {
-        let mut was_open = false;
+    fn take_turn(&mut self, digit: usize, habits: &Habits) -> bool {
+        let empty = self.empty;
         loop {
-            let open = self.cross_hatch(digit, habits.sees_pointing);
-            let noticed = members(open).filter(|_| random.unit() >= habits.slips);
-            let mut found = noticed.fold(0, |all: Cells, cell| all | 1 << cell);
+            let mut found = self.cross_hatch(digit, habits.sees_pointing);
             for &house in &HOUSES {
                 if (1..=habits.nearly_full).contains(&(house & self.empty).count_ones()) {
                     found |= self.hidden_singles(&[house]) | self.naked_singles() & house;
                 }
             }
-            was_open |= open | found != 0;
             if found == 0 {
-                return was_open;
+                return self.empty != empty;
             }
             members(found).for_each(|cell| self.fill(cell));
         }

@@ -72,7 +72,7 @@ techniques! {
     XCycle "x-cycle" "X-cycle" 65 16 "A loop of one digit that can be read both ways.",
     YCycle "y-cycle" "Y-cycle" 65 16 "A loop of cells with two digits that can be read both ways.",
     XChain "x-chain" "X-chain" 66 16 "An assumption refutes itself along one digit.",
-    XyCycle "xy-cycle" "XY-cycle" 70 16 "Any other loop that can be read both ways.",
+    XyCycle "xy-cycle" "XY-cycle" 70 16 "A loop through cells and houses that can be read both ways.",
     ForcingChain "forcing-chain" "Forcing chain" 70 16 "An assumption refutes itself along one chain.",
     AlignedTripleExclusion "aligned-triple-exclusion" "Aligned triple exclusion" 75 9 "No way to fill three cells uses a certain candidate.",
     Nishio "nishio" "Nishio" 75 16 "An assumption leaves no way to place the rest of its digit.",

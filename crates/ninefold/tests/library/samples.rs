@@ -113,10 +113,16 @@ pub fn equivalent(grid: &Grid, random: &mut Random) -> Grid {
     Grid::from_digits(shape, &digits).unwrap()
 }
 
-fn minimal(shape: Shape, random: &mut Random) -> Puzzle {
-    let (mut givens, mut cells) = (full_grid(shape, random), shape.cells().collect::<Vec<_>>());
+/// A proper puzzle that needs each of its givens.
+pub fn minimal(shape: Shape, random: &mut Random) -> Puzzle {
+    thinned(full_grid(shape, random), shape.cell_count(), random)
+}
+
+/// Tries to take out this many digits, one at a time.
+pub fn thinned(mut givens: Grid, tries: usize, random: &mut Random) -> Puzzle {
+    let mut cells: Vec<_> = givens.shape().cells().collect();
     random.shuffle(&mut cells);
-    for cell in cells {
+    for &cell in &cells[..tries] {
         let mut fewer = givens.clone();
         fewer.set(cell, None).unwrap();
         if reference::solutions(&fewer.clone().into(), 2).len() == 1 {
@@ -124,6 +130,20 @@ fn minimal(shape: Shape, random: &mut Random) -> Puzzle {
         }
     }
     givens.into()
+}
+
+/// Puzzles with Sudoku Explainer's ER, EP and ED.
+pub fn rated() -> Vec<(Puzzle, Vec<f64>)> {
+    with_figures(include_str!("../data/rated.txt").as_bytes())
+}
+
+pub fn with_figures(text: impl std::io::Read) -> Vec<(Puzzle, Vec<f64>)> {
+    let split = |record: Record| {
+        let figures =
+            record.label().unwrap().split(' ').map_while(|word| word.parse().ok()).collect();
+        (record.into_puzzle(), figures)
+    };
+    Reader::new(text).map(Result::unwrap).map(split).collect()
 }
 
 fn add_wrong_given(givens: &mut Grid, solution: &Grid, may_clash: bool, random: &mut Random) {
