@@ -40,11 +40,6 @@ fn verdict(line: &str, technique: &str) -> &'static str {
     } else if all.is_superset(&wanted) {
         "other steps"
     } else {
-        eprintln!(
-            "{line} {} {:?}",
-            found.status(),
-            found.steps().iter().map(Step::text).collect::<Vec<_>>()
-        );
         "missed"
     }
 }
@@ -63,5 +58,13 @@ fn the_cases_are_found_but_for_those_that_differ_by_definition() {
             *tally.entry(format!("{verdict} {code}")).or_insert(0) += 1;
         }
     }
-    panic!("{tally:#?}");
+    // docs/techniques.md gives the reason for each difference.
+    let tally: Vec<_> =
+        tally.iter().map(|(kind, count)| format!("{}: {count}", kind.trim())).collect();
+    let expected = "missed 0600-2: 8, missed 0601-2: 2, missed 0602-2: 1, missed 0603-2: 10, \
+        missed 0604-2: 1, one step: 576, other steps 0110-1: 18, other steps 0111-1: 14, \
+        other steps 03111: 3, other steps 03121: 4, other steps 03211: 8, other steps 03221: 2, \
+        other steps 0404: 9, other steps 0405: 8, other steps 0600-2: 1, other steps 0602-1: 9, \
+        other steps 0701: 4";
+    assert_eq!(tally.join(", "), expected);
 }

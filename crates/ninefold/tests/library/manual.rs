@@ -1,11 +1,26 @@
 //! The manual says what the code declares.
 
-use ninefold::Solver;
+use ninefold::{Shape, Solver, Technique};
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn each_technique_has_its_row() {
+    let manual = page("techniques.md");
+    for &technique in Technique::all() {
+        let shapes = (4..=64).filter_map(|side| Shape::with_side(side).ok());
+        let largest = shapes.filter(|&shape| technique.applies_to(shape)).next_back().unwrap();
+        let (rating, idea) = (technique.lowest_rating(), technique.summary());
+        let row = format!("| `{technique}` | {rating:.1} | {largest} | {idea} |");
+        assert!(manual.contains(&row), "docs/techniques.md needs\n{row}");
+    }
+}
 
 #[test]
 fn each_solver_has_its_table_of_parameters() {
-    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/solvers.md");
-    let manual = std::fs::read_to_string(manual).unwrap();
+    let manual = page("solvers.md");
     for solver in Solver::catalogue() {
         let mut table = "| Key | Default | Range | Meaning |\n|---|---|---|---|\n".to_owned();
         for key in solver.parameters() {

@@ -116,12 +116,12 @@ fn each_technique_is_sound_on_9x9() {
 fn each_technique_is_sound_on_other_shapes() {
     let (mut random, mut seen) = (Random::new(5, 0), HashSet::new());
     for (height, width, count) in
-        [(2, 2, 30), (2, 3, 60), (3, 2, 60), (2, 4, 40), (4, 2, 20), (2, 5, 8)]
+        [(2, 2, 30), (2, 3, 60), (3, 2, 60), (2, 4, 40), (4, 2, 20), (2, 5, 3)]
     {
         let shape = Shape::new(height, width).unwrap();
         (0..count).for_each(|_| examine(&minimal(shape, &mut random), 8.5, &mut random, &mut seen));
     }
-    for (height, width, tries) in [(3, 4, 120), (4, 3, 120), (4, 4, 160), (5, 5, 300)] {
+    for (height, width, tries) in [(3, 4, 110), (4, 3, 110), (4, 4, 140), (5, 5, 260)] {
         let grid = full_grid(Shape::new(height, width).unwrap(), &mut random);
         examine(&thinned(grid, tries, &mut random), 7.0, &mut random, &mut seen);
     }

@@ -102,7 +102,9 @@ fn finding(
     let extras = extras.to_vec();
     let tell = move |words: &Words| {
         let focus = "the cells that have more than two candidates".to_owned();
-        let mut story = Story { focus, extras: extras.clone(), ..Story::default() };
+        let marks = extras.iter().flat_map(|extra| words.board.marks(extra.cell()));
+        let pattern = marks.filter(|mark| !extras.contains(mark)).collect();
+        let mut story = Story { focus, pattern, extras: extras.clone(), ..Story::default() };
         let ways_out = list(extras.iter().map(|&mark| words.claim(mark, true)), "or");
         let reason = format!(
             "Unless {ways_out}, every empty cell has two candidates and every digit two places in each house. Such a grid never has a single solution. {}",

@@ -26,7 +26,7 @@ pub fn find(search: &mut Search) -> Flow {
     for deadly in
         walk.loops.iter().filter(|l| l.cells.len() > 4 || search.wanted.contains(UniqueRectangle))
     {
-        deadly.examine(board, &mut found);
+        deadly.examine(search, &mut found);
     }
     // The Explainer compares its ratings unrounded.
     found.sort_by_key(|(rating, kind, _)| (rating.to_bits(), *kind));
@@ -143,7 +143,8 @@ impl Loop {
         }
     }
 
-    fn examine(&self, board: &Board, found: &mut Found) {
+    fn examine(&self, search: &Search, found: &mut Found) {
+        let board = search.board;
         let roofs: Vec<usize> =
             self.cells.iter().copied().filter(|&cell| board.digits(cell) != self.pair).collect();
         let extras = roofs.iter().fold(0, |extras, &cell| extras | board.digits(cell)) & !self.pair;
@@ -173,7 +174,7 @@ impl Loop {
                         Subset { house, places, digits: extras },
                         board.missing(house).count_ones() as usize,
                     );
-                    if 2 * size <= blanks {
+                    if 2 * size <= blanks || !search.skips_complements {
                         self.with_naked_set(board, roof, size, found);
                     }
                     if 2 * size < blanks {
