@@ -30,20 +30,26 @@ pub struct InputArguments {
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
-    /// The grid's size, such as 16; a puzzle of another size is an error [default: detected]
-    #[arg(long, value_name = "S")]
-    size: Option<Shape>,
-
-    /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
-    #[arg(long = "box", value_name = "HxW", value_parser = parse_box)]
-    boxes: Option<Shape>,
+    #[command(flatten)]
+    pub shape: ShapeArguments,
 
     /// The symbols for the digits: 1-9A-Z, 0-9A-Z, A-Z, or numbers and spaces [default: detected]
     #[arg(long, value_parser = named::<Alphabet>(&["digits", "hex", "letters", "numbers"]))]
     pub alphabet: Option<Alphabet>,
 }
 
-impl InputArguments {
+#[derive(Args)]
+pub struct ShapeArguments {
+    /// The grid's size, such as 16 [default: that of the input, or 9]
+    #[arg(long, value_name = "S")]
+    size: Option<Shape>,
+
+    /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
+    #[arg(long = "box", value_name = "HxW", value_parser = parse_box)]
+    boxes: Option<Shape>,
+}
+
+impl ShapeArguments {
     pub fn shape(&self) -> Result<Option<Shape>> {
         if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
             ensure!(
@@ -120,7 +126,12 @@ impl RunArguments {
         if let Some(timeout) = self.timeout {
             options = options.timeout(timeout);
         }
-        Ok(options.seed(self.seed.unwrap_or_else(|| if is_seeded { draw_seed() } else { 0 })))
+        Ok(if is_seeded { options.seed(self.seed()) } else { options })
+    }
+
+    /// Draws and reports one, if none was given.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(draw_seed)
     }
 }
 
@@ -132,7 +143,7 @@ fn draw_seed() -> u64 {
 }
 
 /// Parses as the library does, but lets help and completion list the names.
-fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+pub fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: std::str::FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
 {

@@ -10,7 +10,9 @@ use std::process::{self, ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{completions, count, explain, hint, rate, solve, solvers};
+use crate::commands::{
+    canon, completions, count, explain, generate, hint, rate, shuffle, solve, solvers,
+};
 use crate::pipeline::Exit;
 
 const EXAMPLES: &str = "\
@@ -41,6 +43,9 @@ enum Command {
     Hint(hint::Arguments),
     Explain(explain::Arguments),
     Rate(rate::Arguments),
+    Generate(generate::Arguments),
+    Canon(canon::Arguments),
+    Shuffle(shuffle::Arguments),
     Solvers(solvers::Arguments),
     Completions(completions::Arguments),
 }
@@ -59,6 +64,9 @@ fn main() -> ExitCode {
         Command::Hint(arguments) => hint::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Rate(arguments) => rate::run(arguments),
+        Command::Generate(arguments) => generate::run(arguments),
+        Command::Canon(arguments) => canon::run(arguments),
+        Command::Shuffle(arguments) => shuffle::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

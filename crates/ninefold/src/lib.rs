@@ -82,6 +82,7 @@ mod draw;
 mod error;
 mod exact;
 mod format;
+mod generate;
 mod grid;
 mod logic;
 mod run;
@@ -92,8 +93,9 @@ pub use analysis::{Explanation, Grade, Mistake, Rater, Rating, Tutor};
 pub use draw::Picture;
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
-pub use format::{Alphabet, Notation, ReadError, Reader, Record};
-pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Shape};
+pub use format::{Alphabet, Notation, Pattern, ReadError, Reader, Record};
+pub use generate::{Generator, Method, Progress};
+pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Shape, Symmetry};
 pub use logic::{Link, Step, Technique};
 pub use run::{
     Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Snapshot, Status, Value,

@@ -73,7 +73,7 @@ impl Answer for Count {
     }
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
-        write!(out, "{}", Drawing { record, solution: None, other: None, styles })?;
+        write!(out, "{}", Drawing::new(record, styles))?;
         match self.status() {
             Status::Invalid => writeln!(out, "invalid"),
             Status::Unknown => writeln!(out, "unknown: stopped at {self} solutions"),
@@ -134,10 +134,10 @@ fn write_solution(
     match format {
         Format::Line => writeln!(out, "{line}"),
         Format::Grid => {
-            write!(out, "{}", Drawing { record, solution: Some(solution), other: None, styles })
+            write!(out, "{}", Drawing { solution: Some(solution), ..Drawing::new(record, styles) })
         }
         Format::Json => write!(out, "{}\"{line}\"", if number == 0 { "" } else { "," }),
-        Format::Csv => write_csv_record(record, Status::Solved, vec![line.to_string()], out),
+        Format::Csv => write_csv_record(record, Status::Solved.name(), vec![line.to_string()], out),
     }
 }
 
@@ -158,7 +158,7 @@ fn write_ending(
             Ok(())
         }
         _ if count.solutions() > 0 && status != Status::Unknown => Ok(()),
-        Format::Csv => write_csv_record(record, status, vec![String::new()], out),
+        Format::Csv => write_csv_record(record, status.name(), vec![String::new()], out),
         Format::Line | Format::Grid => writeln!(out, "{status}"),
     }
 }

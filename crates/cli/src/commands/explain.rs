@@ -62,7 +62,7 @@ impl Job for Explain {
             if self.is_html {
                 walkthrough::write(record, &lesson, &mut page.text)?;
             } else {
-                lesson.write(record, page.format(), page.styles(), &mut page.text)?;
+                page.write_answer(record, &lesson)?;
             }
             page.send_if_due()?;
             Ok(lesson.status())

@@ -46,8 +46,7 @@ impl Job for Hint {
         page.write_each(chunk, |record, page| {
             let tutor = self.tutor.clone().notation(record.notation());
             let lesson = Lesson::hint(tutor.hint(&record.game(), options), self.depth);
-            lesson.write(record, page.format(), page.styles(), &mut page.text)?;
-            Ok(lesson.status())
+            page.write_answer(record, &lesson)
         })
     }
 }

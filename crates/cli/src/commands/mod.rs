@@ -1,9 +1,12 @@
 //! One file for each subcommand.
 
+pub mod canon;
 pub mod completions;
 pub mod count;
 pub mod explain;
+pub mod generate;
 pub mod hint;
 pub mod rate;
+pub mod shuffle;
 pub mod solve;
 pub mod solvers;

@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use ninefold::{Options, Rater, Rating, Record, Status, Technique};
+use ninefold::{Cancel, Options, Rater, Rating, Record, Status, Technique};
 use serde::Serialize;
 
+use super::canon::excuse;
 use crate::arguments::{Common, parse_rating};
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Drawing, Styles};
@@ -25,17 +26,22 @@ pub struct Arguments {
     #[arg(long, value_name = "RATING", value_parser = parse_rating)]
     ceiling: Option<f64>,
 
+    /// Rate the canonical form, which no rotation or relabelling changes; up to 9x9
+    #[arg(long)]
+    canonical: bool,
+
     #[command(flatten)]
     common: Common,
 }
 
-pub fn run(Arguments { ceiling, common }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { ceiling, canonical, common }: Arguments) -> Result<Exit> {
     let rater = ceiling.into_iter().fold(Rater::new(), Rater::ceiling);
-    pipeline::run(Rate { rater }, &common, common.run.options(false)?)
+    pipeline::run(Rate { rater, canonical }, &common, common.run.options(false)?)
 }
 
 struct Rate {
     rater: Rater,
+    canonical: bool,
 }
 
 impl Job for Rate {
@@ -44,6 +50,20 @@ impl Job for Rate {
     const LONGEST_CHUNK: usize = 64;
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        if self.canonical {
+            return page.write_each(chunk, |record, page| match record.puzzle().canonical() {
+                Ok(form) => page.write_answer(record, &self.rater.rate(&form, options)),
+                Err(error) => {
+                    // Cancelled from the start, a rating has no figures.
+                    let cancel = Cancel::new();
+                    cancel.cancel();
+                    let is_refused = excuse(&error, chunk, record, page) == Status::Unknown;
+                    let options =
+                        if is_refused { &options.clone().cancel(&cancel) } else { options };
+                    page.write_answer(record, &self.rater.rate(record.puzzle(), options))
+                }
+            });
+        }
         let puzzles = chunk.puzzles().map(|(_, puzzle)| puzzle);
         page.write_answers(chunk, &self.rater.rate_batch(puzzles, options))
     }
@@ -106,7 +126,7 @@ impl Answer for Rating {
     }
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
-        write!(out, "{}", Drawing { record, solution: None, other: None, styles })?;
+        write!(out, "{}", Drawing::new(record, styles))?;
         let strong = styles.strong;
         write!(out, "{strong}")?;
         self.write_line(record, out)?;

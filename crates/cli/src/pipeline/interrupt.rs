@@ -14,7 +14,7 @@ const GRACE: Duration = Duration::from_millis(150);
 /// By now the results are stuck, behind a reader that has stopped reading.
 const LAST_RESORT: Duration = Duration::from_secs(3);
 
-pub(super) struct Interrupt {
+pub struct Interrupt {
     asked: Cancel,
     /// Raised a moment after the signal.
     pub cancel: Cancel,

@@ -24,7 +24,7 @@ use ninefold::{Options, Status};
 pub use destination::Destination;
 pub use input::Chunk;
 use input::Input;
-use interrupt::Interrupt;
+pub use interrupt::Interrupt;
 use page::Layout;
 pub use page::Page;
 use progress::Progress;
@@ -57,6 +57,8 @@ pub trait Job: Send + Sync + 'static {
     const SPANS_LINES: bool = false;
     /// Work whose time varies widely takes few records at once, so that threads share the slow ones.
     const LONGEST_CHUNK: usize = 2048;
+    /// Whether the summary counts the statuses.
+    const TELLS_STATUSES: bool = true;
 
     /// What stands before the first record and after the last.
     fn frame(&self) -> [&str; 2] {
@@ -81,7 +83,7 @@ struct Shared<J> {
 
 pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit> {
     let sources = Source::resolve(&arguments.input.inputs)?;
-    let mut input = Input::new(&sources, arguments.input.shape()?, arguments.input.alphabet);
+    let mut input = Input::new(&sources, arguments.input.shape.shape()?, arguments.input.alphabet);
     let mut destination = Destination::open(arguments.output.output.as_deref(), &sources)?;
     let is_typing = sources.iter().any(Source::is_keyboard);
     let is_watched = !arguments.output.quiet && io::stderr().is_terminal();
@@ -126,13 +128,16 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     let is_interrupted = interrupt.was_asked();
     destination.finish(!is_interrupted && !tally.input_failed)?;
     if is_interrupted {
-        present::tell(format_args!("interrupted after {}", tally.summary(started.elapsed())));
+        present::tell(format_args!(
+            "interrupted after {}",
+            tally.summary(started.elapsed(), J::TELLS_STATUSES)
+        ));
         return Ok(Exit::Interrupted);
     }
     if tally.records() == 0 && !tally.input_failed {
         present::tell("the input holds no puzzle");
     } else if is_watched && tally.records() > 0 {
-        eprintln!("{}", tally.summary(started.elapsed()));
+        eprintln!("{}", tally.summary(started.elapsed(), J::TELLS_STATUSES));
     }
     Ok(tally.exit(J::ANSWERED))
 }
@@ -168,6 +173,6 @@ fn take<J>(shared: &Shared<J>, length: usize, chunk: &mut Chunk) -> Option<u64> 
     input.read(length, chunk).then(|| shared.queue.issue_ticket())?
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().expect("a panic ends the process")
 }

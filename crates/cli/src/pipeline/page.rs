@@ -55,10 +55,14 @@ impl<'a> Page<'a> {
         self.text.reserve(chunk.len() * 82);
         let mut answers = answers.iter();
         self.write_each(chunk, |record, page| {
-            let answer = answers.next().expect("each puzzle has an answer");
-            answer.write(record, page.layout.format, page.layout.styles, &mut page.text)?;
-            Ok(answer.status())
+            page.write_answer(record, answers.next().expect("each puzzle has an answer"))
         })
+    }
+
+    #[inline]
+    pub fn write_answer(&mut self, record: &Record, answer: &impl Answer) -> io::Result<Status> {
+        answer.write(record, self.layout.format, self.layout.styles, &mut self.text)?;
+        Ok(answer.status())
     }
 
     /// Has `write` write each puzzle's record, and deals with the faults in the input.
@@ -114,10 +118,15 @@ impl<'a> Page<'a> {
     /// Sends what there is, if that is much or has waited long. It waits for the pages before it.
     pub fn send_if_due(&mut self) -> io::Result<()> {
         if self.text.len() >= PART_BYTES || self.last_sent.elapsed() >= PART_TIME {
-            self.queue.write_part(self.ticket, self.take_sheet())?;
+            self.wait_for_turn()?;
             self.last_sent = Instant::now();
         }
         Ok(())
+    }
+
+    /// Waits until the pages before this one are written, and sends what there is.
+    pub fn wait_for_turn(&mut self) -> io::Result<()> {
+        self.queue.write_part(self.ticket, self.take_sheet())
     }
 
     pub(super) fn finish(mut self, worked: io::Result<()>) {

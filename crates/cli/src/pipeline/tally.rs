@@ -5,7 +5,7 @@ use std::time::Duration;
 use ninefold::Status;
 
 use super::Exit;
-use crate::present::grouped;
+use crate::present::{duration, grouped};
 
 #[derive(Default)]
 pub(super) struct Tally {
@@ -56,16 +56,16 @@ impl Tally {
     }
 
     /// For example `1,465 puzzles in 2.1 ms: 1,464 unique, 1 multiple`.
-    pub fn summary(&self, elapsed: Duration) -> String {
-        let time = match elapsed.as_secs_f64() {
-            seconds @ ..1.0 => format!("{:.1} ms", seconds * 1000.0),
-            seconds => format!("{seconds:.1} s"),
-        };
+    pub fn summary(&self, elapsed: Duration, tells_statuses: bool) -> String {
+        let time = duration(elapsed);
         let statuses = self.statuses.iter().map(|&(status, count)| (status.name(), count));
         let kinds =
             statuses.chain([("unreadable", self.unreadable)]).filter(|&(_, count)| count > 0);
         match self.records() {
-            0 => format!("0 puzzles in {time}"),
+            1 if !tells_statuses => format!("1 puzzle in {time}"),
+            records if records == 0 || !tells_statuses => {
+                format!("{} puzzles in {time}", grouped(records))
+            }
             1 => format!("1 puzzle in {time}: {}", kinds.map(|(name, _)| name).collect::<String>()),
             records => {
                 let kinds: Vec<_> =

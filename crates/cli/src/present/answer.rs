@@ -16,6 +16,10 @@ pub trait Answer {
 
     fn status(&self) -> Status;
 
+    fn status_name(&self) -> &'static str {
+        self.status().name()
+    }
+
     /// The answer in short, without a line end.
     fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()>;
 
@@ -47,11 +51,11 @@ pub trait Answer {
             }
             Format::Json => {
                 let (puzzle, label) = (Some(puzzle_text(record)), record.label());
-                let (status, fields) = (self.status().name(), self.json_fields(record));
+                let (status, fields) = (self.status_name(), self.json_fields(record));
                 write_json(&Object { puzzle, status, fields, label }, out)
             }
             Format::Csv => (self.csv_rows(record).into_iter())
-                .try_for_each(|row| write_csv_record(record, self.status(), row, out)),
+                .try_for_each(|row| write_csv_record(record, self.status_name(), row, out)),
         }
     }
 }
@@ -86,12 +90,12 @@ pub fn write_csv_header(columns: &[&str], out: &mut Vec<u8>) -> io::Result<()> {
 
 pub fn write_csv_record(
     record: &Record,
-    status: Status,
+    status: &str,
     fields: Vec<String>,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     // A puzzle that began with a minus sign would look like a formula.
-    let start = [puzzle_text(record).replace('-', "."), status.name().to_owned()];
+    let start = [puzzle_text(record).replace('-', "."), status.to_owned()];
     let label = record.label().unwrap_or_default().to_owned();
     csv::write_row(out, start.into_iter().chain(fields).chain([label]))
 }

@@ -4,23 +4,32 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
-use ninefold::{Cell, Grid, Record};
+use ninefold::{Cell, Grid, Notation, Record};
 
 use super::Styles;
 
 /// A puzzle with its givens set apart, and its solution or a try at one. Clashes stand out. Where
 /// the `other` solution differs, a cell shows both digits.
 pub struct Drawing<'a> {
-    pub record: &'a Record,
+    pub givens: &'a Grid,
+    pub notation: Notation,
     pub solution: Option<&'a Grid>,
     pub other: Option<&'a Grid>,
     pub styles: Styles,
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    pub const fn new(record: &'a Record, styles: Styles) -> Self {
+        Self::of_givens(record.puzzle().givens(), record.notation(), styles)
+    }
+
+    pub const fn of_givens(givens: &'a Grid, notation: Notation, styles: Styles) -> Self {
+        Self { givens, notation, solution: None, other: None, styles }
+    }
+
     /// Each cell's text and style, in reading order.
     fn cells(&self) -> Vec<(String, Style)> {
-        let (givens, notation) = (self.record.puzzle().givens(), self.record.notation());
+        let (givens, notation) = (self.givens, self.notation);
         let clashes = self.solution.unwrap_or(givens).clashes();
         let clashing: HashSet<Cell> = clashes.iter().flat_map(|clash| clash.cells()).collect();
         let describe = |cell| {
@@ -44,7 +53,7 @@ impl Drawing<'_> {
 
 impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (shape, cells) = (self.record.puzzle().shape(), self.cells());
+        let (shape, cells) = (self.givens.shape(), self.cells());
         let width = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(1);
         let rule = |f: &mut Formatter<'_>, [left, middle, right]: [&str; 3]| {
             let stretch = "─".repeat(shape.box_width() * (width + 1) + 1);

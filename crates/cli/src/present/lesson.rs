@@ -155,7 +155,7 @@ impl Answer for Lesson {
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
         let filled = self.explanation.start().filled();
-        write!(out, "{}", Drawing { record, solution: Some(&filled), other: None, styles })?;
+        write!(out, "{}", Drawing { solution: Some(&filled), ..Drawing::new(record, styles) })?;
         writeln!(out, "{}", self.lines(record, true).join("\n"))
     }
 

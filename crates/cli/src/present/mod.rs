@@ -3,12 +3,14 @@
 mod answer;
 pub mod csv;
 mod drawing;
+mod equivalent;
 mod lesson;
 mod step;
 pub mod walkthrough;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::ValueEnum;
@@ -16,6 +18,7 @@ use ninefold::Cell;
 
 pub use answer::{Answer, write_csv_header, write_csv_record, write_unreadable};
 pub use drawing::Drawing;
+pub use equivalent::Equivalent;
 pub use lesson::{Depth, Lesson};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -80,6 +83,13 @@ pub fn abridged(items: &[impl Display], most: usize, separator: &str) -> String 
 
 pub fn cell_list(cells: &[Cell]) -> String {
     abridged(cells, 8, ", ")
+}
+
+pub fn duration(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ ..1.0 => format!("{:.1} ms", seconds * 1000.0),
+        seconds => format!("{seconds:.1} s"),
+    }
 }
 
 /// A number with commas between its thousands.

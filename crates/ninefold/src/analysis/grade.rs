@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
@@ -34,6 +35,11 @@ const GRADES: [(Grade, &str, u8); 6] = [
 impl Grade {
     pub(super) fn of(tenths: u8) -> Self {
         GRADES.iter().find(|grade| tenths <= grade.2).map_or(Self::Extreme, |grade| grade.0)
+    }
+
+    pub(crate) fn tenths(self) -> RangeInclusive<u8> {
+        let below = (self as usize).checked_sub(1).map_or(0, |easier| GRADES[easier].2);
+        below + 1..=GRADES[self as usize].2
     }
 
     /// The word that the command uses.

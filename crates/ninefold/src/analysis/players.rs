@@ -7,17 +7,7 @@ use crate::run::Random;
 /// A bit for each cell.
 type Cells = u128;
 
-/// Nine rows, nine columns, nine boxes.
-const HOUSES: [Cells; 27] = {
-    let (mut houses, mut cell) = ([0; 27], 0);
-    while cell < 81 {
-        houses[cell / 9] |= 1 << cell;
-        houses[9 + cell % 9] |= 1 << cell;
-        houses[18 + cell / 27 * 3 + cell % 9 / 3] |= 1 << cell;
-        cell += 1;
-    }
-    houses
-};
+const HOUSES: [Cells; 27] = Shape::CLASSIC_HOUSES;
 const LINES: &[Cells] = HOUSES.split_at(18).0;
 const BOXES: &[Cells] = HOUSES.split_at(18).1;
 

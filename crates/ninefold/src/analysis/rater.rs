@@ -1,5 +1,3 @@
-use std::sync::LazyLock;
-
 use super::rating::End;
 use super::{Rating, examine};
 use crate::grid::{Grid, Puzzle, Shape};
@@ -65,12 +63,11 @@ impl Rater {
     }
 
     /// The puzzle must have exactly one solution.
-    pub(crate) fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
-        static LADDER: LazyLock<Ladder> = LazyLock::new(Ladder::for_rating);
+    fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
         let (mut board, mut rating) =
             (Board::new(puzzle), Rating::new(Status::Unique, puzzle.givens()));
         while board.blanks() > 0 && rating.highest <= self.ceiling {
-            match LADDER.next(&board, self.ceiling, run) {
+            match Ladder::rating().next(&board, self.ceiling, run) {
                 Ok(Some(finding)) => {
                     let blanks = board.blanks();
                     finding.apply(&mut board);

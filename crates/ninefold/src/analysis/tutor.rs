@@ -26,7 +26,7 @@ impl Tutor {
     /// A tutor that knows every technique. It keeps to Sudoku Explainer's order, but tries the
     /// patterns that players know by name before any chain.
     pub fn new() -> Self {
-        Self { ladder: Ladder::for_explaining(), notation: None }
+        Self { ladder: Ladder::explaining().clone(), notation: None }
     }
 
     /// Use only these techniques, in this order. The list is as for the `rules` solver: names of

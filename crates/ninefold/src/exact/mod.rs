@@ -5,12 +5,14 @@ mod classic;
 mod count;
 mod general;
 mod pool;
+mod probe;
 mod sat;
 mod solutions;
 mod solve;
 
 pub(crate) use backtrack::Backtrack;
 pub use count::{Count, count_batch};
+pub(crate) use probe::{Inquiry, inquire};
 pub(crate) use sat::Sat;
 pub use solutions::Solutions;
 pub(crate) use solve::Exact;

@@ -9,6 +9,7 @@ mod lines;
 mod notation;
 mod numbers;
 mod one_line;
+mod pattern;
 mod pencil_marks;
 mod reader;
 mod record;
@@ -18,6 +19,7 @@ mod text;
 
 pub use alphabet::Alphabet;
 pub use notation::Notation;
+pub use pattern::Pattern;
 pub use reader::Reader;
 pub use record::{ReadError, Record};
 

@@ -21,12 +21,12 @@ pub(super) enum Part {
 
 pub(super) struct Row([Group; 9]);
 
-fn is_bar(symbol: char) -> bool {
+pub(super) fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '!' | ':' | '\u{2500}'..='\u{257F}')
 }
 
 /// A line of dashes alone may be an empty puzzle.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     let is_frame = |symbol| is_bar(symbol) || "-=+*.'` ".contains(symbol);
     let is_puzzle = line.len() >= 16
         && line.bytes().all(|byte| byte == b'-')

@@ -1,4 +1,4 @@
-use super::{Cell, Shape};
+use super::{Cell, DigitSet, Shape};
 use crate::Error;
 
 /// A digit or a blank in each cell: a puzzle's givens, or a solution.
@@ -69,6 +69,27 @@ impl Grid {
         }
     }
 
+    /// The number of cells that are not blank.
+    #[inline]
+    pub fn clue_count(&self) -> usize {
+        self.digits().iter().map(|&digit| u16::from(digit != 0)).sum::<u16>().into()
+    }
+
+    /// By cell: the digits that are in none of its houses; none for a filled cell.
+    pub(crate) fn open_digits(&self) -> Vec<DigitSet> {
+        let (cells, mut used) =
+            (|| self.shape.houses_of_cells().zip(self.digits()), [0; 3 * Shape::MAX_SIDE]);
+        for (houses, &digit) in cells().filter(|(_, digit)| **digit != 0) {
+            houses.into_iter().for_each(|house| used[house] |= DigitSet::only(digit).0);
+        }
+        let open = |(houses, &digit): ([usize; 3], &u8)| {
+            let all = if digit == 0 { DigitSet::all(self.shape).0 } else { 0 };
+            DigitSet(houses.iter().fold(all, |open, &house| open & !used[house]))
+        };
+        cells().map(open).collect()
+    }
+
+    #[inline]
     pub(crate) fn digits_mut(&mut self) -> &mut [u8] {
         match &mut self.storage {
             Storage::Inline(digits) => &mut digits[..self.shape.cell_count()],

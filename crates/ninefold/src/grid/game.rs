@@ -56,19 +56,13 @@ impl Game {
     /// The candidates of the empty cells, in reading order: the digits that are not eliminated, and
     /// not in one of the cell's houses.
     pub fn candidates(&self) -> Vec<Candidate> {
-        let (filled, shape) = (self.filled(), self.entries.shape());
-        let (cells, mut used) =
-            (shape.houses_of_cells().zip(filled.digits()).enumerate(), [0; 192]);
-        let (empty, full): (Vec<_>, Vec<_>) = cells.partition(|(_, (_, digit))| **digit == 0);
-        for (_, (houses, &digit)) in full {
-            houses.into_iter().for_each(|house| used[house] |= DigitSet::only(digit).0);
-        }
-        let candidates = |(index, (houses, _)): (usize, ([usize; 3], _))| {
-            let digits =
-                houses.iter().fold(self.marked.allowed(index).0, |set, &house| set & !used[house]);
-            DigitSet(digits).iter().map(move |digit| Candidate::new(shape.cell_at(index), digit))
+        let candidates = |(index, open): (usize, DigitSet)| {
+            let cell = self.entries.shape().cell_at(index);
+            DigitSet(open.0 & self.marked.allowed(index).0)
+                .iter()
+                .map(move |d| Candidate::new(cell, d))
         };
-        empty.into_iter().flat_map(candidates).collect()
+        self.filled().open_digits().into_iter().enumerate().flat_map(candidates).collect()
     }
 
     /// Writes an entry, or takes it back. It is an error if the cell has a given.

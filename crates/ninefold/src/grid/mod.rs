@@ -1,6 +1,7 @@
 //! Shapes, cells, digits, grids and puzzles.
 
 mod candidate;
+mod canonical;
 mod cell;
 mod clash;
 mod digit_set;
@@ -9,8 +10,10 @@ mod game;
 mod house;
 mod puzzle;
 mod shape;
+mod symmetry;
 
 pub use candidate::Candidate;
+pub(crate) use canonical::least_equivalent;
 pub use cell::Cell;
 pub use clash::Clash;
 pub(crate) use digit_set::{DigitSet, set_bits};
@@ -19,3 +22,4 @@ pub use game::Game;
 pub use house::House;
 pub use puzzle::Puzzle;
 pub use shape::Shape;
+pub use symmetry::Symmetry;

@@ -69,9 +69,22 @@ impl Puzzle {
             check_digit(shape, cell, digit)?;
             kept |= DigitSet::only(digit).0;
         }
-        let unmarked = || vec![DigitSet::all(shape); shape.cell_count()].into();
-        self.marks.get_or_insert_with(unmarked)[index].0 &= kept;
+        self.marks_mut()[index].0 &= kept;
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) const fn givens_mut(&mut self) -> &mut Grid {
+        &mut self.givens
+    }
+
+    pub(crate) fn marks(&self) -> Option<&[DigitSet]> {
+        self.marks.as_deref()
+    }
+
+    pub(crate) fn marks_mut(&mut self) -> &mut [DigitSet] {
+        let shape = self.shape();
+        self.marks.get_or_insert_with(|| vec![DigitSet::all(shape); shape.cell_count()].into())
     }
 
     /// The digits that a cell's own given and pencil marks allow; other cells are not consulted.

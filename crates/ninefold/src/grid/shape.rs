@@ -17,6 +17,18 @@ impl Shape {
     /// The 9x9 grid.
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
+    /// The rows, columns and boxes of 9x9, each with a bit for each of its cells.
+    pub(crate) const CLASSIC_HOUSES: [u128; 27] = {
+        let (mut houses, mut cell) = ([0; 27], 0);
+        while cell < 81 {
+            houses[cell / 9] |= 1 << cell;
+            houses[9 + cell % 9] |= 1 << cell;
+            houses[18 + cell / 27 * 3 + cell % 9 / 3] |= 1 << cell;
+            cell += 1;
+        }
+        houses
+    };
+
     /// One bit for each digit must fit in a `u64`.
     pub(crate) const MAX_SIDE: usize = 64;
 

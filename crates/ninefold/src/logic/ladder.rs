@@ -1,5 +1,7 @@
 //! The order in which techniques are tried.
 
+use std::sync::LazyLock;
+
 use super::board::Board;
 use super::chains;
 use super::finding::{Finding, Flow, Search};
@@ -31,6 +33,12 @@ const NAMED: Techniques = Techniques::of(&[
     FinnedSwordfish,
     FinnedJellyfish,
 ]);
+
+impl Technique {
+    pub(crate) const fn is_explainers(self) -> bool {
+        !NAMED.contains(self)
+    }
+}
 
 /// The first rung that has a step wins.
 #[derive(Clone, Debug)]
@@ -68,12 +76,19 @@ impl Ladder {
     }
 
     /// Sudoku Explainer's.
-    pub fn for_rating() -> Self {
-        Self { is_complete: true, ..Self::new(explainer()) }
+    pub fn rating() -> &'static Self {
+        static LADDER: LazyLock<Ladder> = LazyLock::new(|| Ladder::complete(explainer()));
+        &LADDER
     }
 
-    pub fn for_explaining() -> Self {
-        Self { is_complete: true, ..Self::new(Technique::all().iter().copied()) }
+    pub fn explaining() -> &'static Self {
+        static LADDER: LazyLock<Ladder> =
+            LazyLock::new(|| Ladder::complete(Technique::all().iter().copied()));
+        &LADDER
+    }
+
+    fn complete(techniques: impl Iterator<Item = Technique>) -> Self {
+        Self { is_complete: true, ..Self::new(techniques) }
     }
 
     pub(super) fn assumes_uniqueness(&self) -> bool {
@@ -123,7 +138,7 @@ fn is_slow(technique: Technique, shape: Shape) -> bool {
 
 /// On 9x9 a squirmbag always has a smaller fish beside it, so it changes no rating there.
 fn explainer() -> impl Iterator<Item = Technique> {
-    Technique::all().iter().copied().filter(|&technique| !NAMED.contains(technique))
+    Technique::all().iter().copied().filter(|technique| technique.is_explainers())
 }
 
 fn group(word: &str) -> Result<Vec<Technique>, Error> {

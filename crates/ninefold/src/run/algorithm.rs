@@ -93,6 +93,13 @@ impl Run {
         Self { abandon: Some(flag.clone()), ..self }
     }
 
+    /// Options for a part of this run's work: the timeout is the time that is left.
+    pub(crate) fn remaining_options(&self) -> Options {
+        let mut options = self.options.clone();
+        options.timeout = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        options
+    }
+
     /// Whether one solution is enough, so that uniqueness need not be examined.
     pub const fn first_is_enough(&self) -> bool {
         self.options.first

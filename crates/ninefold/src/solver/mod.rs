@@ -53,6 +53,10 @@ impl Solver {
         Self { spec: name.to_owned().into(), engine, seeded: true }
     }
 
+    pub(crate) const fn is_exact(&self) -> bool {
+        matches!(self.engine, Engine::Exact(_))
+    }
+
     /// Whether the seed can change this solver's results.
     pub const fn is_seeded(&self) -> bool {
         self.seeded

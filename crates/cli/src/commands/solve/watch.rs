@@ -93,7 +93,7 @@ impl Watch {
                 _ => Ok(()),
             };
         }
-        let drawing = Drawing { record: &self.record, solution, other: None, styles: self.styles };
+        let drawing = Drawing { solution, ..Drawing::new(&self.record, self.styles) };
         format!("{frame}\n{}\n{}", chart(costs), drawing.to_string().trim_end())
     }
 }

@@ -20,6 +20,8 @@ const MAX_LANES: usize = 32;
 pub(in crate::exact) enum Start<'a> {
     /// A 9x9 puzzle.
     Puzzle(&'a Puzzle),
+    /// The same, but this blank cell does not hold this digit.
+    Without(&'a Puzzle, usize, u8),
     Board(&'a Board),
 }
 
@@ -28,6 +30,11 @@ impl Start<'_> {
     pub(super) fn board<S: Simd>(self, simd: S) -> Board {
         match self {
             Self::Puzzle(puzzle) => Board::new(simd, puzzle),
+            Self::Without(puzzle, cell, digit) => {
+                let mut board = Board::new(simd, puzzle);
+                board.0[cell] &= !(1 << (digit - 1));
+                board
+            }
             Self::Board(board) => *board,
         }
     }

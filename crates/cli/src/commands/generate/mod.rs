@@ -1,0 +1,165 @@
+//! `ninefold generate`.
+
+mod request;
+mod writing;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use ninefold::{Options, Progress, Puzzle, Rater};
+use request::Request;
+use writing::Writer;
+
+use crate::arguments::{OutputArguments, RunArguments};
+use crate::pipeline::{Destination, Exit, Interrupt};
+use crate::present::{self, Format, grouped};
+
+/// How often progress is shown on a terminal, and elsewhere.
+const ON_SCREEN: Duration = Duration::from_millis(500);
+const IN_A_LOG: Duration = Duration::from_secs(10);
+
+/// Make puzzles to order
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold generate -n 200 --difficulty expert --symmetry rotate-180 -o book.txt
+  ninefold generate --rating 9.3.. --timeout 60
+  ninefold generate --technique x-wing --format json")]
+#[command(mut_arg("timeout", |arg| arg.help("Stop after this long in all, and keep what is made")))]
+#[command(mut_arg("seed", |arg| arg.help("The seed [default: drawn and reported]")))]
+pub struct Arguments {
+    /// How many puzzles
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    #[command(flatten)]
+    request: Request,
+
+    /// The budget for each of its runs [default: 100000 if it draws random numbers]
+    #[arg(long, value_name = "N", help_heading = "Other solvers")]
+    max_evaluations: Option<u64>,
+
+    #[command(flatten)]
+    output: OutputArguments,
+
+    #[command(flatten)]
+    run: RunArguments,
+}
+
+pub fn run(Arguments { count, request, max_evaluations, output, run }: Arguments) -> Result<Exit> {
+    let generator = request.generator()?;
+    let destination = Destination::open(output.output.as_deref(), &[])?;
+    let usual = if destination.is_terminal() && count == 1 { Format::Grid } else { Format::Line };
+    let (options, interrupt) = (run.options(true)?, Interrupt::listen());
+    let mut writer =
+        Writer::new(destination, output.format.unwrap_or(usual), options.thread_count())?;
+    let options =
+        options.cancel(&interrupt.cancel).max_evaluations(max_evaluations.unwrap_or(u64::MAX));
+
+    let (mut meter, mut written) = (Meter::new(count, output.quiet), Ok(()));
+    let progress = generator.generate_with(count, &options, |puzzles, progress| {
+        if written.is_ok() && !puzzles.is_empty() {
+            written = meter.make_way(writer.is_terminal(), || writer.write(puzzles));
+        }
+        if written.is_err() {
+            interrupt.cancel.cancel();
+        }
+        meter.show(progress);
+    });
+    meter.bar.finish_and_clear();
+    let progress = written.and(progress.map_err(Into::into))?;
+    writer.finish(progress.made() == count)?;
+
+    if progress.audited() > 0 {
+        let (ambiguous, audited) = (progress.ambiguous(), progress.audited());
+        let share = 100.0 * ambiguous as f64 / audited as f64;
+        meter.tell(format!(
+            "the audit held back {ambiguous} of {audited} puzzles as ambiguous ({share:.1}%)"
+        ));
+    }
+    if progress.made() < count {
+        let cause = if interrupt.was_asked() { "interrupted" } else { "out of time" };
+        let (made, missing) = (grouped(progress.made()), grouped(count - progress.made()));
+        present::tell(format_args!("{cause}: {made} made, {missing} missing"));
+        if let Some(puzzle) = progress.nearest() {
+            meter.tell(format!(
+                "the best try has {}: {puzzle}",
+                describe(puzzle, Duration::from_secs(1))
+            ));
+        }
+        return Ok(if interrupt.was_asked() { Exit::Interrupted } else { Exit::Unanswered });
+    } else if meter.is_watched && count > 1 {
+        eprintln!("{} puzzles in {}", grouped(count), present::duration(meter.bar.elapsed()));
+    }
+    Ok(Exit::Success)
+}
+
+/// Its clues, and what can be found out about it in this time.
+fn describe(puzzle: &Puzzle, time: Duration) -> String {
+    let (options, clues) = (Options::new().threads(1).timeout(time), puzzle.givens().clue_count());
+    let rating = Rater::new().rate(puzzle, &options);
+    match (rating.er(), rating.lower_bound()) {
+        (Some(er), _) => format!("{clues} clues and rates {er:.1}"),
+        (_, Some(bound)) => format!("{clues} clues and rates {bound:.1}+"),
+        _ => format!("{clues} clues and {} solutions", puzzle.count_with(1000, &options)),
+    }
+}
+
+/// Shows progress once the work has proved long.
+struct Meter {
+    bar: ProgressBar,
+    is_quiet: bool,
+    is_watched: bool,
+    last_shown: Instant,
+    /// The best try, and its description.
+    nearest: Option<(Puzzle, String)>,
+}
+
+impl Meter {
+    fn new(count: u64, is_quiet: bool) -> Self {
+        let style =
+            ProgressStyle::with_template("{bar:20} {wide_msg}").expect("the template is sound");
+        let bar = ProgressBar::with_draw_target(Some(count), ProgressDrawTarget::hidden())
+            .with_style(style);
+        let is_watched = !is_quiet && io::stderr().is_terminal();
+        Self { bar, is_quiet, is_watched, last_shown: Instant::now(), nearest: None }
+    }
+
+    fn tell(&self, text: String) {
+        if !self.is_quiet {
+            present::tell(text);
+        }
+    }
+
+    fn make_way<T>(&self, shares_screen: bool, write: impl FnOnce() -> T) -> T {
+        if shares_screen { self.bar.suspend(write) } else { write() }
+    }
+
+    fn show(&mut self, progress: &Progress) {
+        if self.is_quiet
+            || self.last_shown.elapsed() < if self.is_watched { ON_SCREEN } else { IN_A_LOG }
+        {
+            return;
+        }
+        if self.nearest.as_ref().map(|(puzzle, _)| puzzle) != progress.nearest() {
+            let describe = |puzzle| format!("; the best has {}", describe(puzzle, ON_SCREEN / 5));
+            self.nearest = progress.nearest().map(|puzzle| (puzzle.clone(), describe(puzzle)));
+        }
+        let [made, count, tried] =
+            [progress.made(), self.bar.length().unwrap_or(0), progress.tried()].map(grouped);
+        let (seconds, nearest) =
+            (self.bar.elapsed().as_secs(), self.nearest.as_ref().map_or("", |nearest| &nearest.1));
+        let text = format!("{made} of {count} in {seconds} s, {tried} tried{nearest}");
+        if self.is_watched {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            self.bar.set_position(progress.made());
+            self.bar.set_message(text);
+        } else {
+            present::tell(text);
+        }
+        self.last_shown = Instant::now();
+    }
+}

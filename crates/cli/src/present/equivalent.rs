@@ -1,0 +1,55 @@
+//! A canonical form or a random equivalent, in each format.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use ninefold::{Puzzle, Record, Status};
+use serde::Serialize;
+
+use super::{Answer, Drawing, Styles};
+
+/// The puzzle, or the status of a record that has none. No solver has looked at it, so its own status
+/// is written as `ok`.
+pub struct Equivalent<const IS_CANONICAL: bool>(pub Result<Puzzle, Status>);
+
+impl<const IS_CANONICAL: bool> Equivalent<IS_CANONICAL> {
+    fn text(&self, record: &Record) -> Option<String> {
+        self.0.as_ref().ok().map(|puzzle| record.notation().puzzle(puzzle).to_string())
+    }
+}
+
+impl<const IS_CANONICAL: bool> Answer for Equivalent<IS_CANONICAL> {
+    const COLUMNS: &[&str] = &[if IS_CANONICAL { "canonical" } else { "shuffled" }];
+
+    fn status(&self) -> Status {
+        *self.0.as_ref().err().unwrap_or(&Status::Solved)
+    }
+
+    fn status_name(&self) -> &'static str {
+        self.0.as_ref().map_or_else(|status| status.name(), |_| "ok")
+    }
+
+    fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
+        match &self.0 {
+            Ok(puzzle) => write!(out, "{}", record.notation().puzzle(puzzle)),
+            Err(status) => write!(out, "{status}"),
+        }
+    }
+
+    fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
+        match &self.0 {
+            Ok(puzzle) => {
+                write!(out, "{}", Drawing::of_givens(puzzle.givens(), record.notation(), styles))
+            }
+            Err(status) => writeln!(out, "{status}"),
+        }
+    }
+
+    fn json_fields(&self, record: &Record) -> impl Serialize {
+        BTreeMap::from([(Self::COLUMNS[0], self.text(record))])
+    }
+
+    fn csv_fields(&self, record: &Record) -> Vec<String> {
+        vec![self.text(record).unwrap_or_default().replace('-', ".")]
+    }
+}

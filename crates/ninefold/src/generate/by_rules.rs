@@ -1,0 +1,45 @@
+//! Digging for as long as a person's techniques solve the puzzle. On a large grid that is far quicker
+//! than digging to the end, and gives a puzzle that somebody can play.
+
+use super::leg::Leg;
+use super::target::Target;
+use crate::exact::Exact;
+use crate::grid::Puzzle;
+use crate::run::Status;
+
+/// The top of the grade `hard`. Nothing up to here assumes that the solution is unique.
+const PLAYABLE: u8 = 40;
+/// The exact solver's evaluations for a harder puzzle; beyond them the clue stays.
+const PATIENCE: u64 = 20_000;
+
+impl Leg<'_> {
+    /// A proper puzzle, which may not be what was ordered.
+    pub fn make_by_rules(&mut self) -> Option<Puzzle> {
+        let (order, run) = (self.order, self.run);
+        let mut puzzle = Puzzle::new(self.full_grids(1).pop()?);
+        let highest = order.target.as_ref().map_or(u8::MAX, |target| target.highest);
+        let playable = Target::between(0, highest.min(PLAYABLE), None);
+        self.dig_with(&mut puzzle, |_, fewer| Some(playable.judge(fewer, run).cost == 0));
+
+        if order.is_minimal {
+            return self.carve(vec![puzzle.givens().clone()]).pop();
+        }
+        let mut is_done = highest <= PLAYABLE || self.will_do(&puzzle);
+        self.dig_with(&mut puzzle, |_, fewer| {
+            if is_done {
+                return None;
+            } else if Exact::DEFAULT
+                .solve(fewer, &run.remaining_options().max_evaluations(PATIENCE))
+                .status()
+                != Status::Unique
+            {
+                return Some(false);
+            }
+            let verdict = order.target.as_ref().map(|target| target.judge(fewer, run));
+            is_done = verdict.is_none_or(|verdict| verdict.cost == 0)
+                && order.clue_gap(fewer.givens().clue_count()) == 0;
+            Some(verdict.is_none_or(|verdict| !verdict.is_too_hard))
+        });
+        Some(puzzle)
+    }
+}

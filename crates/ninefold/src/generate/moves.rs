@@ -1,0 +1,136 @@
+//! A puzzle's neighbours: clues are taken out, and others put in.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::dig::{clued_orbits, dig};
+use super::leg::Leg;
+use crate::exact::Exact;
+use crate::grid::{DigitSet, Grid, Puzzle};
+use crate::run::{Outcome, Status};
+
+/// What is known of the solutions that have a certain digit in a certain cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Seen {
+    Never,
+    /// The hash of the only one so far.
+    In(u64),
+    /// There are several, or the question is settled.
+    Enough,
+}
+
+/// A puzzle that lacks one clue, and by cell and digit what is known of its solutions.
+struct Gap {
+    puzzle: Puzzle,
+    seen: Vec<Seen>,
+    next: usize,
+}
+
+impl Gap {
+    fn new(puzzle: Puzzle) -> Self {
+        let digits = 1..=puzzle.shape().side() as u8;
+        let in_cell = |open: DigitSet| {
+            digits.clone().map(move |d| if open.contains(d) { Seen::Never } else { Seen::Enough })
+        };
+        Self {
+            seen: puzzle.givens().open_digits().into_iter().flat_map(in_cell).collect(),
+            puzzle,
+            next: 0,
+        }
+    }
+
+    /// The puzzle with the next clue that may make it proper.
+    fn next_try(&mut self) -> Option<Puzzle> {
+        self.next += self.seen[self.next..].iter().position(|&seen| seen != Seen::Enough)?;
+        self.seen[self.next] = Seen::Enough;
+        let (mut puzzle, side) = (self.puzzle.clone(), self.puzzle.shape().side());
+        puzzle.givens_mut().digits_mut()[self.next / side] = (self.next % side) as u8 + 1;
+        Some(puzzle)
+    }
+
+    fn learn(&mut self, solution: &Grid) {
+        let own = Seen::In(BuildHasherDefault::<DefaultHasher>::new().hash_one(solution.digits()));
+        for (seen, &digit) in
+            self.seen.chunks_exact_mut(solution.shape().side()).zip(solution.digits())
+        {
+            let seen = &mut seen[usize::from(digit) - 1];
+            *seen = if *seen == Seen::Never || *seen == own { own } else { Seen::Enough };
+        }
+    }
+}
+
+impl Leg<'_> {
+    pub fn solve_all(&self, puzzles: &[Puzzle], first: bool) -> Vec<Outcome> {
+        let options = self.run.remaining_options().first(first);
+        Exact::DEFAULT.solve_batch(&Vec::from_iter(puzzles), &options)
+    }
+
+    /// Every proper puzzle that has one clue in place of one of a parent's, dug to the end.
+    pub fn exchanges(&mut self, parents: &[Puzzle]) -> Vec<Puzzle> {
+        let (mut gaps, mut found) = (Vec::new(), Vec::new());
+        for parent in parents {
+            let orbits = clued_orbits(self.order, parent.givens(), &mut self.random);
+            gaps.extend(orbits.iter().map(|&orbit| Gap::new(self.without(parent, &[orbit]))));
+        }
+        while !gaps.is_empty() && !self.run.is_interrupted() {
+            // Several tries for each gap fill the lanes, at the price of some that are needless.
+            let (mut owners, mut tries, each) =
+                (Vec::new(), Vec::new(), 256_usize.div_ceil(gaps.len()));
+            for (owner, gap) in gaps.iter_mut().enumerate() {
+                tries.extend(std::iter::from_fn(|| gap.next_try()).take(each));
+                owners.resize(tries.len(), owner);
+            }
+            for ((outcome, puzzle), owner) in
+                self.solve_all(&tries, false).iter().zip(tries).zip(owners)
+            {
+                outcome
+                    .solution()
+                    .into_iter()
+                    .chain(outcome.other_solution())
+                    .for_each(|grid| gaps[owner].learn(grid));
+                found.extend(
+                    (outcome.status() == Status::Unique && !parents.contains(&puzzle))
+                        .then(|| puzzle.givens().clone()),
+                );
+            }
+            gaps.retain(|gap| gap.seen[gap.next..].iter().any(|&seen| seen != Seen::Enough));
+        }
+        self.carve(found)
+    }
+
+    /// Random neighbours that keep the symmetry or the pattern. A few of a parent's orbits are taken
+    /// out; some solution of the rest gives the new clues.
+    pub fn regrowths(&mut self, parents: &[Puzzle], each: usize) -> Vec<Puzzle> {
+        let (order, mut cuts, mut stumps) = (self.order, Vec::new(), Vec::new());
+        for parent in parents.iter().flat_map(|parent| std::iter::repeat_n(parent, each)) {
+            let mut kept = clued_orbits(order, parent.givens(), &mut self.random);
+            let most = if order.orbits.len() == order.shape.cell_count() { 3 } else { 2 };
+            let cut = kept.split_off(kept.len().saturating_sub(1 + self.random.below(most)));
+            let mut stump = self.without(parent, &cut);
+            // Without a new digit somewhere, the solver would often return to the same solution.
+            let cell = order.orbits[usize::from(*cut.first().unwrap_or(&0))][0];
+            let is_changed = order.pattern.is_some() || self.random.below(2) == 0;
+            let digit = if is_changed {
+                self.random_digit(stump.givens(), cell)
+            } else {
+                parent.givens().get(order.shape.cell_at(cell))
+            };
+            stump.givens_mut().digits_mut()[cell] = digit.unwrap_or(0);
+            stumps.push(stump);
+            cuts.push((kept, cut));
+        }
+        let solutions = self.solve_all(&stumps, true).into_iter().map(|outcome| outcome.solution);
+        if order.pattern.is_some() {
+            return solutions.flatten().map(|solution| self.cut_to_pattern(solution)).collect();
+        }
+        let site = |(solution, (mut orbits, cut)): (Option<Grid>, (Vec<u16>, Vec<u16>))| {
+            let (solution, old) = (solution?, orbits.len());
+            let mut is_new = vec![true; order.orbits.len()];
+            orbits.iter().chain(&cut).for_each(|&orbit| is_new[usize::from(orbit)] = false);
+            orbits.extend((0..).zip(is_new).filter(|(_, is_new)| *is_new).map(|(orbit, _)| orbit));
+            self.random.shuffle(&mut orbits[old..]);
+            orbits.extend(cut);
+            Some((solution, orbits))
+        };
+        dig(order, solutions.zip(cuts).filter_map(site), self.run)
+    }
+}

@@ -1,0 +1,163 @@
+//! A request that has been checked, and is not known to be impossible.
+
+use std::ops::RangeInclusive;
+
+use super::target::Target;
+use super::{Generator, Method};
+use crate::Error;
+use crate::grid::{Cell, Shape, Symmetry};
+use crate::solver::Solver;
+
+const LARGEST_SIDE: usize = 25;
+
+pub(super) struct Order {
+    pub shape: Shape,
+    pub orbits: Vec<Vec<usize>>,
+    pub clues: RangeInclusive<usize>,
+    /// Digging stops at this many clues.
+    pub floor: usize,
+    /// By cell: whether it is a clue.
+    pub pattern: Option<Vec<bool>>,
+    pub target: Option<Target>,
+    /// Minimal puzzles are insisted on.
+    pub is_minimal: bool,
+    /// `None` for our own, quick ways.
+    pub solver: Option<Solver>,
+    pub method: Method,
+    pub agreement: usize,
+    /// Whether two puzzles may come out equivalent.
+    pub may_repeat: bool,
+}
+
+fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
+    Err(Error::new(reason))
+}
+
+impl Order {
+    pub fn new(request: &Generator) -> Result<Self, Error> {
+        let &Generator { shape, symmetry, is_minimal, method, agreement, .. } = request;
+        if shape.side() > LARGEST_SIDE {
+            return refuse(format!("puzzles are made up to 25x25, not {shape}"));
+        } else if !(1..=1000).contains(&agreement) {
+            return refuse(format!("the runs that must agree are 1 to 1000, not {agreement}"));
+        }
+        let (orbits, cells) = (symmetry.orbits(shape), shape.cell_count());
+        let pattern = request
+            .pattern
+            .as_ref()
+            .map(|cells| check_pattern(cells, shape, symmetry, &orbits))
+            .transpose()?;
+        let mut clues = request.clues.clone().unwrap_or(0..=cells);
+        if let Some(pattern) = &pattern {
+            let count = pattern.iter().filter(|&&is_clue| is_clue).count();
+            if !clues.contains(&count) {
+                return refuse(format!(
+                    "the pattern has {count} clues, which is outside the range"
+                ));
+            } else if method == Method::Place {
+                return refuse("with a pattern, clues cannot be placed at random");
+            }
+            clues = count..=count;
+        }
+        check_clues(&clues, shape, &orbits)?;
+        let fewest = *clues.start();
+        let target = Target::new(request, fewest)?;
+
+        // Minimal puzzles with more clues than this share are rare.
+        let percent = if symmetry == Symmetry::None { 35 } else { 40 };
+        if is_minimal && fewest * 2 > cells + shape.side().saturating_sub(9) * shape.side() / 4 {
+            return refuse(format!("no minimal {shape} puzzle with {fewest} clues can be found"));
+        }
+        let needs_more = !is_minimal && (fewest * 100 > cells * percent || shape.side() > 9);
+        let solver =
+            (!request.solver.is_exact() || method != Method::Dig).then(|| request.solver.clone());
+        let is_plain =
+            target.is_none() && request.clues.is_none() && pattern.is_none() && solver.is_none();
+        Ok(Self {
+            shape,
+            orbits,
+            clues,
+            floor: if needs_more && pattern.is_none() { fewest } else { 0 },
+            pattern,
+            target,
+            is_minimal,
+            solver,
+            method,
+            agreement,
+            may_repeat: shape == Shape::CLASSIC && !(is_plain && symmetry == Symmetry::None),
+        })
+    }
+
+    /// How many clues are too many or too few.
+    pub fn clue_gap(&self, clues: usize) -> usize {
+        clues.saturating_sub(*self.clues.end()) + self.clues.start().saturating_sub(clues)
+    }
+}
+
+fn check_clues(
+    clues: &RangeInclusive<usize>,
+    shape: Shape,
+    orbits: &[Vec<usize>],
+) -> Result<(), Error> {
+    let (&fewest, &most, cells) = (clues.start(), clues.end(), shape.cell_count());
+    let (least, reason) = match shape.side() {
+        4 => (4, "has"),
+        6 => (8, "has"),
+        8 => (14, "is known with"),
+        9 => (17, "has"),
+        // A little below the fewest that digging gives.
+        side => (cells * (20 + side * 4 / 5) / 100, "can be made with"),
+    };
+    if fewest > most {
+        return refuse(format!("the range of clues from {fewest} to {most} is empty"));
+    } else if fewest > cells {
+        return refuse(format!("a {shape} grid has only {cells} cells"));
+    } else if most < least {
+        return refuse(format!("no proper {shape} puzzle {reason} fewer than {least} clues"));
+    }
+    let mut is_possible = vec![false; cells + 1];
+    is_possible[0] = true;
+    for size in orbits.iter().map(Vec::len) {
+        (size..=cells).rev().for_each(|count| is_possible[count] |= is_possible[count - size]);
+    }
+    if is_possible[fewest.max(least)..=most.min(cells)].contains(&true) {
+        return Ok(());
+    }
+    let next = (most..cells).find(|&count| is_possible[count]).unwrap_or(cells);
+    refuse(format!("the symmetry allows no number of clues in that range; the next is {next}"))
+}
+
+fn check_pattern(
+    cells: &[Cell],
+    shape: Shape,
+    symmetry: Symmetry,
+    orbits: &[Vec<usize>],
+) -> Result<Vec<bool>, Error> {
+    let (mut pattern, side) = (vec![false; shape.cell_count()], shape.side());
+    for &cell in cells {
+        pattern[shape.index_of(cell)?] = true;
+    }
+    for orbit in orbits {
+        if let [Some(&clue), Some(&blank)] =
+            [true, false].map(|kind| orbit.iter().find(|&&cell| pattern[cell] == kind))
+        {
+            let [clue, blank] = [clue, blank].map(|cell| shape.cell_at(cell));
+            return refuse(format!(
+                "the pattern breaks the symmetry {symmetry}: {clue} is a clue, but {blank} is not"
+            ));
+        }
+    }
+    for (first, group, name) in
+        [(0, shape.box_height(), "rows"), (side, shape.box_width(), "columns")]
+    {
+        let empty: Vec<_> =
+            (0..side).filter(|line| shape.house(first + line).all(|cell| !pattern[cell])).collect();
+        if let Some(pair) = empty.windows(2).find(|pair| pair[0] / group == pair[1] / group) {
+            let [a, b] = [pair[0] + 1, pair[1] + 1];
+            return refuse(format!(
+                "the pattern leaves {name} {a} and {b} empty, so they could swap in any solution"
+            ));
+        }
+    }
+    Ok(pattern)
+}
