@@ -9,6 +9,7 @@ mod probe;
 mod sat;
 mod solutions;
 mod solve;
+mod trial;
 
 pub(crate) use backtrack::Backtrack;
 pub use count::{Count, count_batch};
@@ -16,6 +17,7 @@ pub(crate) use probe::{Inquiry, inquire};
 pub(crate) use sat::Sat;
 pub use solutions::Solutions;
 pub(crate) use solve::Exact;
+pub(crate) use trial::trial_rounds;
 
 use crate::grid::Puzzle;
 use crate::run::Status;

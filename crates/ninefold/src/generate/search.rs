@@ -4,14 +4,13 @@
 //! difficulty. The cheapest puzzles have their neighbours looked at, and grow dearer each time.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use super::leg::{Haul, Leg};
-use super::shuffle::Shuffle;
 use super::target::{GAP_COST, Target};
-use crate::exact::count_batch;
+use crate::exact::{count_batch, trial_rounds};
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::run::{Outcome, Status};
+use crate::run::Status;
 
 /// The least cost of each stage.
 const AMBIGUOUS: u32 = 3 << 20;
@@ -22,8 +21,6 @@ const UNRATED: u32 = 1 << 20;
 const WITHOUT_GUESSES: u8 = 28;
 /// From this rating on, ratings take so long that the exact solver's effort stands in for them.
 const BY_EFFORT: u8 = 89;
-/// The effort is summed over this many equivalents.
-const SHUFFLES: usize = 8;
 
 fn knob(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |v| v.parse().unwrap())
@@ -37,14 +34,15 @@ pub(super) struct Search<'a> {
     unrated: BinaryHeap<(Reverse<u32>, usize)>,
     puzzles: Vec<Puzzle>,
     known: HashSet<Grid>,
+    leads: HashMap<(u64, u32), u32>,
     /// Solutions are counted up to this.
     limit: u64,
 }
 
 impl<'a> Search<'a> {
     pub fn new(leg: Leg<'a>) -> Self {
-        let (queue, unrated, puzzles, known) = Default::default();
-        Self { leg, queue, unrated, puzzles, known, limit: 1 << 8 }
+        let (queue, unrated, puzzles, known, leads) = Default::default();
+        Self { leg, queue, unrated, puzzles, known, leads, limit: 1 << 8 }
     }
 
     /// Takes all of the `fresh` puzzles that will do. If there is none, it looks for one: a second from
@@ -135,9 +133,15 @@ impl<'a> Search<'a> {
                 self.keep(puzzle, UNRATED);
                 continue;
             }
-            match target.judge(&puzzle, self.leg.run).cost {
+            let verdict = target.judge(&puzzle, self.leg.run);
+            match verdict.cost {
                 0 => haul.add(puzzle, order),
-                cost => self.keep(puzzle, cost),
+                cost => {
+                    let repeats = self.leads.entry((verdict.lead, cost)).or_default();
+                    *repeats += 1;
+                    let surcharge = (*repeats - 1) * knob("REP", 50) as u32;
+                    self.keep(puzzle, cost + surcharge.min(2000));
+                }
             }
         }
     }
@@ -182,28 +186,20 @@ impl<'a> Search<'a> {
     }
 
     fn sift_by_effort(&mut self, puzzles: Vec<Puzzle>) {
-        let mut efforts: Vec<(u64, Puzzle)> =
-            puzzles.into_iter().map(|puzzle| (0, puzzle)).collect();
-        // Most are plainly easy after a few equivalents.
-        for (shuffles, share) in [(1, 3), (knob("S1", 3), 3), (knob("S2", 12), 1)] {
-            let mut equivalents: Vec<Puzzle> = Vec::new();
-            for _ in 0..shuffles {
-                let shuffle = Shuffle::new(Shape::CLASSIC, &mut self.leg.random);
-                equivalents.extend(
-                    efforts.iter().map(|(_, puzzle)| shuffle.apply(puzzle.givens()).into()),
-                );
-            }
-            let (outcomes, count) = (self.leg.solve_all(&equivalents, false), efforts.len());
-            outcomes.iter().enumerate().for_each(|(index, outcome): (_, &Outcome)| {
-                efforts[index % count].0 += outcome.work().iterations
-            });
-            efforts.sort_by_key(|(effort, _)| Reverse(*effort));
-            efforts.truncate(count.div_ceil(share));
-        }
-        let _ = SHUFFLES;
-        for (effort, puzzle) in efforts {
-            let cost = UNRATED - logarithm(effort + 1)
-                + (knob("CW", 0) * puzzle.givens().clue_count()) as u32;
+        let outcomes = self.leg.solve_all(&puzzles, false);
+        let mut puzzles: Vec<_> = puzzles.into_iter().zip(outcomes).collect();
+        puzzles.sort_by_key(|(_, outcome)| Reverse(outcome.work().iterations));
+        puzzles.truncate(puzzles.len().div_ceil(knob("SHARE", 2)));
+        let mode = knob("MODE", 0);
+        for (puzzle, _) in puzzles {
+            let rounds = trial_rounds(&puzzle, self.leg.run.options.backend);
+            let effort: usize = match mode {
+                0 => rounds.iter().map(|&(open, refuted)| 64 * open / (refuted + 1)).sum(),
+                1 => rounds.iter().map(|&(open, refuted)| open * open / (refuted + 1)).sum(),
+                2 => rounds.iter().map(|&(open, refuted)| open - refuted).sum::<usize>() * 8,
+                _ => rounds.iter().map(|&(open, refuted)| open * open / (refuted + 4)).sum(),
+            };
+            let cost = UNRATED - logarithm(effort as u64 + 1);
             self.unrated.push((Reverse(cost), self.puzzles.len()));
             self.keep(puzzle, cost);
         }

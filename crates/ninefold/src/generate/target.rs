@@ -46,6 +46,8 @@ pub(super) struct Verdict {
     /// Zero if it will do.
     pub cost: u32,
     pub is_too_hard: bool,
+    /// A hash of the blanks at the step that came nearest. Many neighbours come to the same position.
+    pub lead: u64,
 }
 
 /// The ratings that a technique's steps can have.
@@ -63,7 +65,9 @@ fn span(technique: Technique) -> Span {
         HiddenSingle => 15,
         _ => technique.tenths(),
     };
-    technique.tenths()..=top
+    // Multiple chains that are shorter than this are patterns of a lower rung.
+    let is_multiple = [CellForcingChains, RegionForcingChains].contains(&technique);
+    technique.tenths() + if is_multiple { 2 } else { 0 }..=top
 }
 
 /// Whether a rating's steps can ever be of this technique.
@@ -209,7 +213,7 @@ impl Target {
         puzzle: &Puzzle,
         run: &Run,
     ) -> Verdict {
-        let mut board = Board::new(puzzle);
+        let (mut board, mut lead) = (Board::new(puzzle), 0);
         let mut gaps =
             [lowest > 0, technique.is_some()].map(|is_open| u32::from(is_open) * NO_LEAD);
         // With no top, it is enough to know that nothing below `lowest` will do.
@@ -219,15 +223,18 @@ impl Target {
             let finding = match ladder.next(&board, ceiling, run) {
                 Ok(Some(finding)) => finding,
                 Ok(None) | Err(Stopped(_)) if highest == OPEN && technique.is_none() => {
-                    return Verdict { cost: 0, is_too_hard: false };
+                    return Verdict { cost: 0, is_too_hard: false, lead };
                 }
                 _ => break,
             };
             let miss = u32::from(
                 lowest.saturating_sub(finding.tenths) + finding.tenths.saturating_sub(highest),
             );
-            if miss == 0 || self.leads.contains(&finding.technique) {
-                gaps[0] = gaps[0].min(miss.min(NO_LEAD - 2));
+            let gap = miss.min(NO_LEAD - 2);
+            if gap < gaps[0] && (miss == 0 || self.leads.contains(&finding.technique)) {
+                let blanks = board.grid().digits().iter().map(|&digit| u64::from(digit == 0));
+                (gaps[0], lead) =
+                    (gap, blanks.fold(0, |hash, bit| (hash ^ bit).wrapping_mul(0x9E37_79B9)));
             }
             if finding.tenths > highest {
                 break;
@@ -243,6 +250,7 @@ impl Target {
         Verdict {
             cost: (gaps[0] + gaps[1]) * GAP_COST + if is_too_hard { left } else { 0 },
             is_too_hard,
+            lead,
         }
     }
 }

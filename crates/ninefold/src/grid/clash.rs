@@ -50,6 +50,9 @@ impl Grid {
 
     /// Every repeated digit, paired with its first place in that row, column or box.
     pub fn clashes(&self) -> Vec<Clash> {
+        if self.as_classic().is_some_and(is_free_of_clashes) {
+            return Vec::new();
+        }
         let (shape, digits) = (self.shape(), self.digits());
         let mut clashes = Vec::new();
         for house in 0..shape.house_count() {
@@ -69,4 +72,19 @@ impl Grid {
         clashes.dedup();
         clashes
     }
+}
+
+/// The usual answer on 9x9, quickly: in a house without a clash, adding the digits' bits carries nothing.
+fn is_free_of_clashes(digits: &[u8; 81]) -> bool {
+    let (mut sums, mut unions) = ([[0_u16; 9]; 3], [[0; 9]; 3]);
+    for (row, digits) in digits.as_chunks::<9>().0.iter().enumerate() {
+        for (column, &digit) in digits.iter().enumerate() {
+            let bit = 1 << digit >> 1;
+            for (kind, house) in [row, column, row / 3 * 3 + column / 3].into_iter().enumerate() {
+                sums[kind][house] += bit;
+                unions[kind][house] |= bit;
+            }
+        }
+    }
+    sums == unions
 }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
 
 use super::ALL_DIGITS;
-use crate::grid::{DigitSet, Puzzle, Shape};
+use crate::grid::{DigitSet, Puzzle, Shape, set_bits};
 
 /// The candidates of eight cells: what one 128-bit move carries.
 pub(super) type Octet = [u16; 8];
@@ -79,6 +79,18 @@ impl Board {
         }
         digits[80] = self.0[80].trailing_zeros() as u8 + 1;
         digits
+    }
+
+    /// The cell and the bit of each candidate that is not alone in its cell.
+    pub fn open_candidates(&self) -> Vec<(usize, u16)> {
+        let open = (0..81).filter(|&cell| !self.0[cell].is_power_of_two());
+        open.flat_map(|cell| set_bits(self.0[cell].into()).map(move |digit| (cell, 1 << digit)))
+            .collect()
+    }
+
+    #[inline(always)]
+    pub fn keep(&mut self, cell: usize, candidates: u16) {
+        self.0[cell] &= candidates;
     }
 
     /// The same position as pencil marks, for the searches that work at any size.

@@ -32,7 +32,7 @@ impl Start<'_> {
             Self::Puzzle(puzzle) => Board::new(simd, puzzle),
             Self::Without(puzzle, cell, digit) => {
                 let mut board = Board::new(simd, puzzle);
-                board.0[cell] &= !(1 << (digit - 1));
+                board.keep(cell, !(1 << (digit - 1)));
                 board
             }
             Self::Board(board) => *board,
