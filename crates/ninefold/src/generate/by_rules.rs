@@ -18,11 +18,11 @@ impl Leg<'_> {
         let (order, run) = (self.order, self.run);
         let mut puzzle = Puzzle::new(self.full_grids(1).pop()?);
         let highest = order.target.as_ref().map_or(u8::MAX, |target| target.highest);
-        let playable = Target::between(0, highest.min(PLAYABLE), None);
+        let playable = Target::up_to(highest.min(PLAYABLE));
         self.dig_with(&mut puzzle, |_, fewer| Some(playable.judge(fewer, run).cost == 0));
 
         if order.is_minimal {
-            return self.carve(vec![puzzle.givens().clone()]).pop();
+            return self.dig(vec![puzzle.givens().clone()]).pop();
         }
         let mut is_done = highest <= PLAYABLE || self.will_do(&puzzle);
         self.dig_with(&mut puzzle, |_, fewer| {
@@ -36,7 +36,7 @@ impl Leg<'_> {
                 return Some(false);
             }
             let verdict = order.target.as_ref().map(|target| target.judge(fewer, run));
-            is_done = verdict.is_none_or(|verdict| verdict.cost == 0)
+            is_done = verdict.as_ref().is_none_or(|verdict| verdict.cost == 0)
                 && order.clue_gap(fewer.givens().clue_count()) == 0;
             Some(verdict.is_none_or(|verdict| !verdict.is_too_hard))
         });

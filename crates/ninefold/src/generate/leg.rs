@@ -60,7 +60,7 @@ impl Leg<'_> {
             let is_quick = order.shape == Shape::CLASSIC && order.pattern.is_none();
             let grids = self.full_grids(if is_quick { CLASSIC_GRIDS } else { OTHER_GRIDS });
             let puzzles = self.carve(grids);
-            Search::new(self).run(puzzles, enough, &mut haul);
+            return Search::run(self, puzzles, enough);
         }
         haul
     }

@@ -13,6 +13,7 @@ mod leg;
 mod moves;
 mod order;
 mod relay;
+mod scale;
 mod search;
 mod shuffle;
 mod target;

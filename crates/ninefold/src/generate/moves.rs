@@ -94,7 +94,7 @@ impl Leg<'_> {
             }
             gaps.retain(|gap| gap.seen[gap.next..].iter().any(|&seen| seen != Seen::Enough));
         }
-        self.carve(found)
+        self.dig(found)
     }
 
     /// Random neighbours that keep the symmetry or the pattern. A few of a parent's orbits are taken
@@ -103,7 +103,7 @@ impl Leg<'_> {
         let (order, mut cuts, mut stumps) = (self.order, Vec::new(), Vec::new());
         for parent in parents.iter().flat_map(|parent| std::iter::repeat_n(parent, each)) {
             let mut kept = clued_orbits(order, parent.givens(), &mut self.random);
-            let most = if order.orbits.len() == order.shape.cell_count() { 3 } else { 2 };
+            let most = if order.is_symmetric() { 2 } else { 3 };
             let cut = kept.split_off(kept.len().saturating_sub(1 + self.random.below(most)));
             let mut stump = self.without(parent, &cut);
             // Without a new digit somewhere, the solver would often return to the same solution.

@@ -61,7 +61,18 @@ impl Order {
         }
         check_clues(&clues, shape, &orbits)?;
         let fewest = *clues.start();
-        let target = Target::new(request, fewest)?;
+        let target = Target::new(request)?;
+        if let Some(target) = &target {
+            // With fewer than six blanks, some house has just one, or the solution is not unique.
+            if cells - fewest < if target.lowest > 10 { 6 } else { 1 } {
+                return refuse(format!("{fewest} clues leave too few blanks for that difficulty"));
+            } else if target.highest < 12
+                && (is_minimal || *clues.end() * 2 < cells)
+                && shape.side() >= 9
+            {
+                return refuse("a puzzle that rates 1.0 has clues in most of its cells");
+            }
+        }
 
         // Minimal puzzles with more clues than this share are rare.
         let percent = if symmetry == Symmetry::None { 35 } else { 40 };
@@ -86,6 +97,10 @@ impl Order {
             agreement,
             may_repeat: shape == Shape::CLASSIC && !(is_plain && symmetry == Symmetry::None),
         })
+    }
+
+    pub fn is_symmetric(&self) -> bool {
+        self.orbits.len() < self.shape.cell_count()
     }
 
     /// How many clues are too many or too few.

@@ -12,135 +12,131 @@ use crate::exact::{count_batch, trial_rounds};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::run::Status;
 
-/// The least cost of each stage.
+/// The stages' costs. A person's effort is taken off the last.
 const AMBIGUOUS: u32 = 3 << 20;
 const WRONG_CLUES: u32 = 2 << 20;
 const UNRATED: u32 = 1 << 20;
 
-/// The exact solver's rules need no guess for puzzles up to this rating.
-const WITHOUT_GUESSES: u8 = 28;
-/// From this rating on, ratings take so long that the exact solver's effort stands in for them.
-const BY_EFFORT: u8 = 89;
+/// After this many rounds, a fresh start is the better bet.
+const ROUNDS: usize = 2000;
+const PARENTS: usize = 4;
+const CHILDREN_EACH: usize = 32;
+/// Added each time that a puzzle is a parent.
+const AGEING: u32 = 30;
+/// Added for each earlier puzzle that led to the same position.
+const REPETITION: u32 = 20;
 
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// The exact solver needs no guess up to the first rating, and may need one above the second.
+const NEVER_GUESSES: u8 = 15;
+const MAY_NOT_GUESS: u8 = 28;
+/// From here on ratings take so long that trial and error stands in for most of them.
+const BY_TRIALS: u8 = 90;
+
+/// Costs, each with an index into the puzzles; the newest comes first among equals.
+type Queue = BinaryHeap<(Reverse<u32>, usize)>;
 
 pub(super) struct Search<'a> {
     leg: Leg<'a>,
-    /// Costs, each with an index into `puzzles`; the newest comes first among equals.
-    queue: BinaryHeap<(Reverse<u32>, usize)>,
-    /// Those that wait for their rating.
-    unrated: BinaryHeap<(Reverse<u32>, usize)>,
+    haul: Haul,
+    /// The puzzles that the haul is to have at most.
+    enough: u64,
     puzzles: Vec<Puzzle>,
+    parents: Queue,
+    unrated: Queue,
     known: HashSet<Grid>,
-    leads: HashMap<(u64, u32), u32>,
+    leads: HashMap<(Option<Grid>, u32), u32>,
     /// Solutions are counted up to this.
     limit: u64,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(leg: Leg<'a>) -> Self {
-        let (queue, unrated, puzzles, known, leads) = Default::default();
-        Self { leg, queue, unrated, puzzles, known, leads, limit: 1 << 8 }
-    }
-
     /// Takes all of the `fresh` puzzles that will do. If there is none, it looks for one: a second from
     /// the same search would be too much like it.
-    pub fn run(mut self, fresh: Vec<Puzzle>, enough: u64, haul: &mut Haul) {
-        let order = self.leg.order;
-        self.consider(fresh, enough, haul);
-        let by_effort = order.target.as_ref().filter(|target| self.goes_by_effort(target));
-        let rounds = if by_effort.is_some() { knob("RH", 2000) } else { knob("RM", 200) };
-        let parents_each = knob("PAR", 4);
-        for round in 0..rounds {
-            if !haul.puzzles.is_empty() || self.leg.run.is_interrupted() {
-                return;
-            }
-            let Some(&(Reverse(best), index)) = self.queue.peek() else { return };
-            (self.leg.note)(0, Some((best, &self.puzzles[index])));
-            if let Some(target) = by_effort.filter(|_| round % knob("RATE", 4) == 0) {
-                self.rate_the_hardest(target, haul);
-            }
-            let mut parents = Vec::new();
-            let mut aged = Vec::new();
-            for (Reverse(cost), index) in std::iter::from_fn(|| self.queue.pop()).take(parents_each)
-            {
-                parents.push(self.puzzles[index].clone());
-                aged.push((Reverse(cost + knob("AGE", 30) as u32), index));
-            }
-            let is_free = order.pattern.is_none() && order.orbits.len() == order.shape.cell_count();
-            let exchanges =
-                is_free && order.floor == 0 && (best >= WRONG_CLUES || round % 4 < knob("EX", 2));
-            let children = if exchanges {
-                self.leg.exchanges(&parents)
-            } else {
-                self.queue.extend(aged);
-                self.leg.regrowths(&parents, knob("EACH", 32))
+    pub fn run(leg: Leg<'a>, fresh: Vec<Puzzle>, enough: u64) -> Haul {
+        let (haul, puzzles, parents, unrated, known, leads) = Default::default();
+        let mut search =
+            Self { leg, haul, enough, puzzles, parents, unrated, known, leads, limit: 256 };
+        search.consider(fresh);
+        search.enough = 1;
+        for round in 0..ROUNDS {
+            search.rate_the_hardest(round);
+            let is_over = !search.haul.puzzles.is_empty() || search.leg.run.is_interrupted();
+            let Some(&(Reverse(cost), best)) = search.parents.peek().filter(|_| !is_over) else {
+                break;
             };
-            let children = children
-                .into_iter()
-                .filter(|child| self.known.insert(child.givens().clone()))
-                .collect();
-            self.consider(children, 1, haul);
+            (search.leg.note)(0, Some((cost, &search.puzzles[best])));
+            let mut children = search.breed(round, cost);
+            children.retain(|child| search.known.insert(child.givens().clone()));
+            search.consider(children);
         }
+        search.haul
     }
 
-    fn goes_by_effort(&self, target: &Target) -> bool {
-        target.lowest >= BY_EFFORT && self.leg.order.shape == Shape::CLASSIC
+    fn target_by_trials(&self) -> Option<&'a Target> {
+        let order = self.leg.order;
+        order.target.as_ref().filter(|t| t.lowest >= BY_TRIALS && order.shape == Shape::CLASSIC)
+    }
+
+    fn is_full(&self) -> bool {
+        self.haul.puzzles.len() as u64 == self.enough
+    }
+
+    fn breed(&mut self, round: usize, best_cost: u32) -> Vec<Puzzle> {
+        let order = self.leg.order;
+        let chosen: Vec<_> = std::iter::from_fn(|| self.parents.pop()).take(PARENTS).collect();
+        let parents: Vec<_> =
+            chosen.iter().map(|&(_, index)| self.puzzles[index].clone()).collect();
+        // Exchanges never add to the clues, and the hardest puzzles have few.
+        let is_free = order.pattern.is_none() && !order.is_symmetric();
+        let has_too_many =
+            best_cost >= WRONG_CLUES && parents[0].givens().clue_count() > *order.clues.end();
+        let wants_few = *order.clues.end() * 4 < order.shape.cell_count() + order.shape.side();
+        if is_free
+            && (has_too_many || (round % 4 < 2 && (wants_few || self.target_by_trials().is_some())))
+        {
+            return self.leg.exchanges(&parents);
+        }
+        self.parents.extend(chosen.iter().map(|&(cost, index)| (Reverse(cost.0 + AGEING), index)));
+        self.leg.regrowths(&parents, CHILDREN_EACH)
     }
 
     fn keep(&mut self, puzzle: Puzzle, cost: u32) {
-        self.queue.push((Reverse(cost), self.puzzles.len()));
+        self.parents.push((Reverse(cost), self.puzzles.len()));
         self.puzzles.push(puzzle);
     }
 
-    /// Each puzzle goes to the haul, or to the queue with the cost of the first stage that it fails.
-    fn consider(&mut self, mut puzzles: Vec<Puzzle>, enough: u64, haul: &mut Haul) {
-        let order = self.leg.order;
+    /// Keeps the puzzles that have a gap as parents, and returns the others.
+    fn sift(&mut self, mut puzzles: Vec<Puzzle>, gaps: Vec<usize>) -> Vec<Puzzle> {
+        let mut marks = gaps.iter();
+        let failed = puzzles.extract_if(.., |_| marks.next() != Some(&0));
+        for (puzzle, &gap) in failed.zip(gaps.iter().filter(|&&gap| gap > 0)) {
+            self.keep(puzzle, WRONG_CLUES + gap as u32 * GAP_COST);
+        }
+        puzzles
+    }
+
+    /// Each puzzle goes to the haul, or becomes a parent with the cost of the first stage that it fails.
+    fn consider(&mut self, mut puzzles: Vec<Puzzle>) {
+        let (order, clues) = (self.leg.order, |puzzle: &Puzzle| puzzle.givens().clue_count());
         (self.leg.note)(puzzles.len(), None);
-        if order.pattern.is_some() {
+        let gaps = if order.pattern.is_none() {
+            puzzles.iter().map(|puzzle| order.clue_gap(clues(puzzle))).collect()
+        } else {
             puzzles = self.sift_by_solutions(puzzles);
-        }
-        let gap = |puzzle: &Puzzle| order.clue_gap(puzzle.givens().clue_count()) as u32;
-        for puzzle in puzzles.extract_if(.., |puzzle| gap(puzzle) > 0) {
-            let cost = WRONG_CLUES + gap(&puzzle) * GAP_COST;
-            self.keep(puzzle, cost);
-        }
-        let Some(target) = &order.target else {
-            return puzzles
-                .into_iter()
-                .take(enough.try_into().unwrap_or(usize::MAX).max(2) * 0 + usize::MAX)
-                .for_each(|puzzle| {
-                    if (haul.puzzles.len() as u64) < enough {
-                        haul.add(puzzle, order)
-                    }
-                });
+            let grids = puzzles.iter().map(|puzzle| puzzle.givens().clone());
+            let dug =
+                if order.is_minimal { self.leg.dig(grids.collect()) } else { puzzles.clone() };
+            dug.iter().map(|dug| order.clue_gap(clues(dug))).collect()
         };
-        if self.goes_by_effort(target) {
-            return self.sift_by_effort(puzzles);
-        }
-        // On 9x9 the exact solver tells the very easy from the rest far sooner than a rating does.
-        let outcomes = self.leg.solve_all(&puzzles, false);
-        for (puzzle, outcome) in puzzles.into_iter().zip(outcomes) {
-            if haul.puzzles.len() as u64 == enough || self.leg.run.is_interrupted() {
-                return;
-            }
-            let has_guessed = outcome.work().iterations > 0;
-            if order.shape == Shape::CLASSIC
-                && if has_guessed { target.highest < 17 } else { target.lowest > WITHOUT_GUESSES }
-            {
-                self.keep(puzzle, UNRATED);
-                continue;
-            }
-            let verdict = target.judge(&puzzle, self.leg.run);
-            match verdict.cost {
-                0 => haul.add(puzzle, order),
-                cost => {
-                    let repeats = self.leads.entry((verdict.lead, cost)).or_default();
-                    *repeats += 1;
-                    let surcharge = (*repeats - 1) * knob("REP", 50) as u32;
-                    self.keep(puzzle, cost + surcharge.min(2000));
+        let puzzles = self.sift(puzzles, gaps);
+        match &order.target {
+            Some(_) if self.target_by_trials().is_some() => self.sift_by_trials(puzzles),
+            Some(target) => self.sift_by_rating(puzzles, target),
+            None => {
+                for puzzle in puzzles {
+                    if !self.is_full() {
+                        self.haul.add(puzzle, order);
+                    }
                 }
             }
         }
@@ -148,85 +144,91 @@ impl<'a> Search<'a> {
 
     /// Returns the proper ones.
     fn sift_by_solutions(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
-        let options = self.leg.run.remaining_options();
-        let mut counts = count_batch(&puzzles, self.limit, &options);
-        let highest = if self.leg.order.shape == Shape::CLASSIC { 1 << 20 } else { 1 << 8 };
+        let count = |limit| count_batch(&puzzles, limit, &self.leg.run.remaining_options());
+        let mut counts = count(self.limit);
+        // At the start, the limit rises until the counts tell the puzzles apart.
+        let highest = if self.leg.order.shape.side() <= 9 { 1 << 20 } else { 1 << 12 };
         while self.puzzles.is_empty()
             && self.limit < highest
-            && !counts.iter().any(|count| count.is_complete())
+            && !counts.iter().any(|c| c.is_complete())
         {
             self.limit *= 8;
-            counts = count_batch(&puzzles, self.limit, &options);
+            counts = count(self.limit);
         }
-        let (mut proper, mut counts) = (Vec::new(), counts.into_iter());
-        for (puzzle, count) in puzzles.into_iter().zip(&mut counts) {
+        let mut proper = Vec::new();
+        for (puzzle, count) in puzzles.into_iter().zip(counts) {
             self.limit = self.limit.min(4 * count.solutions().max(2));
             if count.status() == Status::Unique {
                 proper.push(puzzle);
-            } else if count.is_complete() || self.queue.len() < 8 {
-                self.keep(puzzle, AMBIGUOUS + logarithm(count.solutions()));
-            }
-        }
-        if self.leg.order.is_minimal {
-            let dug = self.leg.dig(proper.iter().map(|puzzle| puzzle.givens().clone()).collect());
-            let mut spare = proper
-                .iter()
-                .zip(dug)
-                .map(|(own, dug)| own.givens().clue_count() - dug.givens().clue_count())
-                .collect::<Vec<_>>()
-                .into_iter();
-            for puzzle in std::mem::take(&mut proper) {
-                match spare.next().unwrap_or(0) as u32 {
-                    0 => proper.push(puzzle),
-                    spare => self.keep(puzzle, WRONG_CLUES + spare * GAP_COST),
-                }
+            } else if count.is_complete() || self.parents.len() < PARENTS {
+                self.keep(puzzle, AMBIGUOUS + logarithm(count.solutions() as usize));
             }
         }
         proper
     }
 
-    fn sift_by_effort(&mut self, puzzles: Vec<Puzzle>) {
+    fn sift_by_rating(&mut self, puzzles: Vec<Puzzle>, target: &Target) {
+        // On 9x9 the exact solver tells the very easy from the rest far sooner than a rating does.
+        let outcomes = self.leg.solve_all(&puzzles, false);
+        for (puzzle, outcome) in puzzles.into_iter().zip(outcomes) {
+            if self.is_full() || self.leg.run.is_interrupted() {
+                return;
+            }
+            let is_far_off = match outcome.work().iterations {
+                0 => target.lowest > MAY_NOT_GUESS,
+                _ => target.highest <= NEVER_GUESSES,
+            };
+            if is_far_off && puzzle.shape() == Shape::CLASSIC {
+                self.keep(puzzle, UNRATED);
+                continue;
+            }
+            let verdict = target.judge(&puzzle, self.leg.run);
+            if verdict.cost == 0 {
+                self.haul.add(puzzle, self.leg.order);
+                continue;
+            }
+            let repeats = self.leads.entry((verdict.lead, verdict.cost)).or_default();
+            let cost =
+                verdict.cost + std::mem::replace(repeats, *repeats + 1).min(100) * REPETITION;
+            self.keep(puzzle, cost);
+        }
+    }
+
+    /// The half that the exact solver finds easier is dropped.
+    fn sift_by_trials(&mut self, puzzles: Vec<Puzzle>) {
         let outcomes = self.leg.solve_all(&puzzles, false);
         let mut puzzles: Vec<_> = puzzles.into_iter().zip(outcomes).collect();
         puzzles.sort_by_key(|(_, outcome)| Reverse(outcome.work().iterations));
-        puzzles.truncate(puzzles.len().div_ceil(knob("SHARE", 2)));
-        let mode = knob("MODE", 0);
+        puzzles.truncate(puzzles.len().div_ceil(2));
         for (puzzle, _) in puzzles {
-            let rounds = trial_rounds(&puzzle, self.leg.run.options.backend);
-            let effort: usize = match mode {
-                0 => rounds.iter().map(|&(open, refuted)| 64 * open / (refuted + 1)).sum(),
-                1 => rounds.iter().map(|&(open, refuted)| open * open / (refuted + 1)).sum(),
-                2 => rounds.iter().map(|&(open, refuted)| open - refuted).sum::<usize>() * 8,
-                _ => rounds.iter().map(|&(open, refuted)| open * open / (refuted + 4)).sum(),
-            };
-            let cost = UNRATED - logarithm(effort as u64 + 1);
+            // The candidates that a person would have to try for each one that goes.
+            let rounds = trial_rounds(&puzzle, self.leg.run.options.backend).into_iter();
+            let cost =
+                UNRATED - logarithm(rounds.map(|(open, refuted)| 64 * open / (refuted + 1)).sum());
             self.unrated.push((Reverse(cost), self.puzzles.len()));
             self.keep(puzzle, cost);
         }
     }
 
-    fn rate_the_hardest(&mut self, target: &Target, haul: &mut Haul) {
-        let Some((Reverse(c), index)) = self.unrated.pop() else { return };
+    fn rate_the_hardest(&mut self, round: usize) {
+        // Higher ratings take longer, so they get fewer turns.
+        let has_turn =
+            |target: &&Target| round.is_multiple_of(1 + usize::from(target.lowest - BY_TRIALS) / 3);
+        let Some(target) = self.target_by_trials().filter(has_turn) else { return };
+        let Some((Reverse(cost), index)) = self.unrated.pop() else { return };
         let verdict = target.judge(&self.puzzles[index], self.leg.run);
-        if knob("V", 0) > 0 {
-            eprintln!(
-                "{} {} {} {:?}",
-                UNRATED as i64 - c as i64,
-                self.puzzles.len(),
-                self.puzzles[index].givens().clue_count(),
-                self.puzzles[index].rate().er()
-            );
-        }
         if verdict.cost == 0 {
-            haul.add(self.puzzles[index].clone(), self.leg.order);
+            self.haul.add(self.puzzles[index].clone(), self.leg.order);
         } else if verdict.is_too_hard {
-            // The search has overshot, so it goes back to the puzzles that it has passed over.
-            self.queue.retain(|&(_, own)| own < index / 2);
+            // The search has overshot, so those that seem about as hard go too.
+            for queue in [&mut self.parents, &mut self.unrated] {
+                queue.retain(|&(Reverse(own), _)| own > cost + GAP_COST / 4);
+            }
         }
     }
 }
 
 /// Rises by `GAP_COST` with each doubling.
-fn logarithm(number: u64) -> u32 {
+fn logarithm(number: usize) -> u32 {
     (libm::log2(number.max(1) as f64) * f64::from(GAP_COST)) as u32
 }

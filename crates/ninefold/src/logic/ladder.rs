@@ -87,7 +87,8 @@ impl Ladder {
         &LADDER
     }
 
-    fn complete(techniques: impl Iterator<Item = Technique>) -> Self {
+    /// Each subset and fish must come after the smaller ones.
+    pub fn complete(techniques: impl Iterator<Item = Technique>) -> Self {
         Self { is_complete: true, ..Self::new(techniques) }
     }
 
