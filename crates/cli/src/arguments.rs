@@ -77,11 +77,9 @@ pub struct OutputArguments {
     pub quiet: bool,
 }
 
-impl OutputArguments {
-    pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        let extension = self.output.as_deref().and_then(Path::extension);
-        extension.is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
-    }
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
 #[derive(Args)]

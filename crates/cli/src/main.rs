@@ -11,7 +11,7 @@ use std::process::{self, ExitCode};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    canon, completions, count, explain, generate, hint, rate, shuffle, solve, solvers,
+    canon, completions, count, explain, generate, hint, print, rate, shuffle, solve, solvers,
 };
 use crate::pipeline::Exit;
 
@@ -22,6 +22,7 @@ Examples:
   ninefold count --limit 1000 < puzzles.txt
   ninefold rate puzzles.txt
   ninefold explain puzzle.txt -o steps.html
+  ninefold generate -n 40 --difficulty hard | ninefold print -o book.pdf
 
 Exit status:
   0  every puzzle got the answer asked for
@@ -46,6 +47,7 @@ enum Command {
     Generate(generate::Arguments),
     Canon(canon::Arguments),
     Shuffle(shuffle::Arguments),
+    Print(print::Arguments),
     Solvers(solvers::Arguments),
     Completions(completions::Arguments),
 }
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Canon(arguments) => canon::run(arguments),
         Command::Shuffle(arguments) => shuffle::run(arguments),
+        Command::Print(arguments) => print::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

@@ -90,7 +90,7 @@ mod solver;
 mod stochastic;
 
 pub use analysis::{Explanation, Grade, Mistake, Rater, Rating, Tutor};
-pub use draw::Picture;
+pub use draw::{Book, Paper, Picture};
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
 pub use format::{Alphabet, Notation, Pattern, ReadError, Reader, Record};

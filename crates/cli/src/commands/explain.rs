@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ninefold::{Options, Status, Tutor};
 
-use crate::arguments::{Common, TutorArguments};
+use crate::arguments::{Common, TutorArguments, has_extension};
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Format, Lesson, walkthrough};
 
@@ -27,7 +27,9 @@ pub struct Arguments {
 pub fn run(Arguments { html, tutor, mut common }: Arguments) -> Result<Exit> {
     let output = &mut common.output;
     ensure!(!html || output.format.is_none(), "--html and --format exclude each other");
-    let is_html = html || (output.format.is_none() && output.has_extension(&["html", "htm"]));
+    let is_html = html
+        || (output.format.is_none()
+            && output.output.iter().any(|path| has_extension(path, &["html", "htm"])));
     if is_html {
         output.format = Some(Format::Line);
     }

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use ninefold::{Alphabet, Puzzle, ReadError, Reader, Record, Shape};
 
 use super::Source;
+use crate::arguments::InputArguments;
 
 type Entry = Result<Record, ReadError>;
 
@@ -125,6 +126,20 @@ impl Input {
             self.reader = reader;
         }
     }
+}
+
+/// For a command that needs all records before it can write. `take` gets each with its place.
+pub fn read_each(
+    sources: &[Source],
+    arguments: &InputArguments,
+    mut take: impl FnMut(&str, Entry) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut input = Input::new(sources, arguments.shape.shape()?, arguments.alphabet);
+    while let Some(entry) = input.next() {
+        let line = entry.as_ref().map_or_else(ReadError::line, Record::line);
+        take(&format!("{}, line {line}", input.source_name), entry)?;
+    }
+    Ok(())
 }
 
 /// Stands in for a file that has gone since it was checked, so that the reader reports it.

@@ -22,8 +22,8 @@ use anyhow::{Context, Result};
 use ninefold::{Options, Status};
 
 pub use destination::Destination;
-pub use input::Chunk;
 use input::Input;
+pub use input::{Chunk, read_each};
 pub use interrupt::Interrupt;
 use page::Layout;
 pub use page::Page;
@@ -39,7 +39,7 @@ const CHUNK_TIME: Duration = Duration::from_millis(8);
 const TICK: Duration = Duration::from_millis(50);
 
 /// The exit status.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Success = 0,
     Unanswered = 1,

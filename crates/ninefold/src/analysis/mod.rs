@@ -19,6 +19,6 @@ use crate::exact::Exact;
 use crate::grid::Puzzle;
 use crate::run::{Options, Outcome};
 
-fn examine(puzzle: &Puzzle, options: &Options) -> Outcome {
+pub(crate) fn examine(puzzle: &Puzzle, options: &Options) -> Outcome {
     Exact::DEFAULT.solve(puzzle, &options.clone().first(false).max_evaluations(u64::MAX))
 }

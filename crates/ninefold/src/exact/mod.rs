@@ -17,7 +17,7 @@ pub(crate) use probe::{Inquiry, inquire};
 pub(crate) use sat::Sat;
 pub use solutions::Solutions;
 pub(crate) use solve::Exact;
-pub(crate) use trial::trial_rounds;
+pub(crate) use trial::{surplus_at_stall, trial_rounds};
 
 use crate::grid::Puzzle;
 use crate::run::Status;

@@ -8,14 +8,23 @@ use crate::run::Backend;
 
 const NO_GUESS: Quota = Quota { solutions: 1, guesses: 0 };
 
+fn stall(start: Start, backend: Backend) -> Option<Board> {
+    let mut unexplored = Vec::new();
+    lone::search(backend, start, NO_GUESS, &mut drop, Some(&mut unexplored));
+    unexplored.pop()
+}
+
+/// The candidates beyond two in each cell, unless the rules settle the puzzle.
+pub(crate) fn surplus_at_stall(puzzle: &Puzzle, backend: Backend) -> Option<usize> {
+    stall(Start::Puzzle(puzzle), backend).map(|board| board.surplus())
+}
+
 /// For each round: the open candidates, and how many were refuted. The rounds end when the puzzle,
 /// which is proper, is solved; or with one that refutes none.
 pub(crate) fn trial_rounds(puzzle: &Puzzle, backend: Backend) -> Vec<(usize, usize)> {
     let (mut rounds, mut board) = (Vec::new(), Board::from(puzzle));
     loop {
-        let mut stalled = Vec::new();
-        lone::search(backend, Start::Board(&board), NO_GUESS, &mut drop, Some(&mut stalled));
-        let Some(start) = stalled.pop() else { return rounds };
+        let Some(start) = stall(Start::Board(&board), backend) else { return rounds };
         let candidates = start.open_candidates();
         let mut round =
             Round { start, trial: start, rest: start, candidates, taken: 0, refuted: 0 };

@@ -99,7 +99,12 @@ impl Leg<'_> {
 
     /// Random neighbours that keep the symmetry or the pattern. A few of a parent's orbits are taken
     /// out; some solution of the rest gives the new clues.
-    pub fn regrowths(&mut self, parents: &[Puzzle], each: usize) -> Vec<Puzzle> {
+    pub fn regrowths(
+        &mut self,
+        parents: &[Puzzle],
+        each: usize,
+        is_promising: impl Fn(&Puzzle) -> bool,
+    ) -> Vec<Puzzle> {
         let (order, mut cuts, mut stumps) = (self.order, Vec::new(), Vec::new());
         for parent in parents.iter().flat_map(|parent| std::iter::repeat_n(parent, each)) {
             let mut kept = clued_orbits(order, parent.givens(), &mut self.random);
@@ -122,15 +127,17 @@ impl Leg<'_> {
         if order.pattern.is_some() {
             return solutions.flatten().map(|solution| self.cut_to_pattern(solution)).collect();
         }
-        let site = |(solution, (mut orbits, cut)): (Option<Grid>, (Vec<u16>, Vec<u16>))| {
-            let (solution, old) = (solution?, orbits.len());
-            let mut is_new = vec![true; order.orbits.len()];
-            orbits.iter().chain(&cut).for_each(|&orbit| is_new[usize::from(orbit)] = false);
-            orbits.extend((0..).zip(is_new).filter(|(_, is_new)| *is_new).map(|(orbit, _)| orbit));
-            self.random.shuffle(&mut orbits[old..]);
+        let site = |(solution, (kept, cut)): (Option<Grid>, (Vec<u16>, Vec<u16>))| {
+            let (solution, mut is_new) = (solution?, vec![true; order.orbits.len()]);
+            kept.iter().chain(&cut).for_each(|&orbit| is_new[usize::from(orbit)] = false);
+            let mut orbits: Vec<u16> =
+                (0..).zip(is_new).filter(|new| new.1).map(|new| new.0).collect();
+            self.random.shuffle(&mut orbits);
             orbits.extend(cut);
             Some((solution, orbits))
         };
-        dig(order, solutions.zip(cuts).filter_map(site), self.run)
+        // Most of the kept clues are still needed, and proving that is most of the work.
+        let children = dig(order, solutions.zip(cuts).filter_map(site), self.run).into_iter();
+        self.dig(children.filter(is_promising).map(|child| child.givens().clone()).collect())
     }
 }

@@ -20,15 +20,12 @@ const UNRATED: u32 = 1 << 20;
 /// After this many rounds, a fresh start is the better bet.
 const ROUNDS: usize = 2000;
 const PARENTS: usize = 4;
-const CHILDREN_EACH: usize = 32;
+const CHILDREN_EACH: usize = 48;
 /// Added each time that a puzzle is a parent.
 const AGEING: u32 = 30;
 /// Added for each earlier puzzle that led to the same position.
 const REPETITION: u32 = 20;
 
-/// The exact solver needs no guess up to the first rating, and may need one above the second.
-const NEVER_GUESSES: u8 = 15;
-const MAY_NOT_GUESS: u8 = 28;
 /// From here on ratings take so long that trial and error stands in for most of them.
 const BY_TRIALS: u8 = 90;
 
@@ -97,7 +94,12 @@ impl<'a> Search<'a> {
             return self.leg.exchanges(&parents);
         }
         self.parents.extend(chosen.iter().map(|&(cost, index)| (Reverse(cost.0 + AGEING), index)));
-        self.leg.regrowths(&parents, CHILDREN_EACH)
+        // A search that has no lead yet needs any children that it can get.
+        let (target, run) = (order.target.as_ref().filter(|_| best_cost < UNRATED), self.leg.run);
+        let is_promising = |child: &Puzzle| {
+            !parents.contains(child) && target.is_none_or(|t| !t.is_far_from(child, run))
+        };
+        self.leg.regrowths(&parents, CHILDREN_EACH, is_promising)
     }
 
     fn keep(&mut self, puzzle: Puzzle, cost: u32) {
@@ -168,17 +170,10 @@ impl<'a> Search<'a> {
     }
 
     fn sift_by_rating(&mut self, puzzles: Vec<Puzzle>, target: &Target) {
-        // On 9x9 the exact solver tells the very easy from the rest far sooner than a rating does.
-        let outcomes = self.leg.solve_all(&puzzles, false);
-        for (puzzle, outcome) in puzzles.into_iter().zip(outcomes) {
+        for puzzle in puzzles {
             if self.is_full() || self.leg.run.is_interrupted() {
                 return;
-            }
-            let is_far_off = match outcome.work().iterations {
-                0 => target.lowest > MAY_NOT_GUESS,
-                _ => target.highest <= NEVER_GUESSES,
-            };
-            if is_far_off && puzzle.shape() == Shape::CLASSIC {
+            } else if target.is_far_from(&puzzle, self.leg.run) {
                 self.keep(puzzle, UNRATED);
                 continue;
             }

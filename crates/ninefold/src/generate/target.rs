@@ -3,7 +3,8 @@
 use super::Generator;
 use super::scale::{OPEN, Span, asked_span, span, span_topped_by};
 use crate::Error;
-use crate::grid::{Grid, Puzzle};
+use crate::exact::surplus_at_stall;
+use crate::grid::{Grid, Puzzle, Shape};
 use crate::logic::Technique::{self, *};
 use crate::logic::{Board, Ladder};
 use crate::run::Run;
@@ -19,7 +20,7 @@ const KIN: [&[Technique]; 6] = [
 ];
 
 /// Rare ratings whose steps a short ladder finds far sooner than the whole one does.
-const SCOUTED: [Span; 3] = [47..=54, 58..=61, 79..=81];
+const SCOUTED: [Span; 2] = [47..=54, 79..=81];
 const SCOUT_KNOWS: [Technique; 10] = [
     HiddenSingle,
     NakedSingle,
@@ -33,8 +34,15 @@ const SCOUT_KNOWS: [Technique; 10] = [
     HiddenTriple,
 ];
 
+/// Graves come up in positions with few candidates beyond two in a cell, and dynamic chains in those
+/// with many.
+const GRAVE_SURPLUS: usize = 24;
+const DYNAMIC_SURPLUS: usize = 65;
+
 /// The gap of a puzzle that has no step like the wanted one.
 const NO_LEAD: u32 = 12;
+/// Added to the gap of a step that is too hard, since such steps are common and mislead.
+const OVERSHOOT: u32 = 3;
 /// The cost of each unit of the gap. Being too hard costs up to one unit.
 pub(super) const GAP_COST: u32 = 100;
 /// More than any one walk can cost.
@@ -102,6 +110,21 @@ impl Target {
         Self { lowest: 0, highest, walks: vec![Walk::new(Ladder::rating(), 0..=highest, None)] }
     }
 
+    /// A guess from where the exact solver's rules stall, which takes far less time than a verdict.
+    pub fn is_far_from(&self, puzzle: &Puzzle, run: &Run) -> bool {
+        puzzle.shape() == Shape::CLASSIC
+            && match surplus_at_stall(puzzle, run.options.backend) {
+                None => self.lowest > Claiming.tenths(),
+                Some(_) if self.highest < DirectPointing.tenths() => true,
+                Some(surplus)
+                    if span(Bug).contains(&self.lowest) && span(Bug).contains(&self.highest) =>
+                {
+                    surplus > GRAVE_SURPLUS
+                }
+                Some(surplus) => self.lowest >= DynamicChains.tenths() && surplus < DYNAMIC_SURPLUS,
+            }
+    }
+
     /// If the run is interrupted, the verdict means nothing.
     pub fn judge(&self, puzzle: &Puzzle, run: &Run) -> Verdict {
         for (walks_left, walk) in (0..self.walks.len() as u32).rev().zip(&self.walks) {
@@ -163,7 +186,8 @@ impl Walk {
             };
             let (tenths, is_lead) = (finding.tenths, self.leads.contains(&finding.technique));
             let miss = self.lowest.saturating_sub(tenths) + tenths.saturating_sub(self.highest);
-            let gap = u32::from(miss).min(NO_LEAD - 2);
+            let gap =
+                (u32::from(miss) + u32::from(tenths > self.highest) * OVERSHOOT).min(NO_LEAD - 2);
             if gap < rating_gap && (miss == 0 || is_lead) {
                 (rating_gap, lead) = (gap, Some(board.grid().clone()));
             }

@@ -88,6 +88,10 @@ impl Board {
             .collect()
     }
 
+    pub fn surplus(&self) -> usize {
+        self.0.iter().map(|cell| cell.count_ones().saturating_sub(2) as usize).sum()
+    }
+
     #[inline(always)]
     pub fn keep(&mut self, cell: usize, candidates: u16) {
         self.0[cell] &= candidates;
