@@ -2,6 +2,7 @@
 
 mod data;
 mod exact;
+mod generating;
 mod human_time;
 mod large;
 mod papers;
@@ -56,11 +57,19 @@ enum Benchmark {
     },
     /// Fit the estimate of a person's time
     HumanTime,
+    /// Making puzzles and canonical forms
+    Generating {
+        /// Only these parts
+        parts: Vec<generating::Part>,
+    },
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
     /// The `sudoku` crate as a program, which `process` runs
     #[command(hide = true)]
     CrateSolve { input: PathBuf, output: PathBuf },
+    /// The same, for `generating`
+    #[command(hide = true)]
+    CrateGenerate { count: u64, output: PathBuf },
 }
 
 #[derive(Args)]
@@ -89,6 +98,8 @@ fn main() -> Result<()> {
         Benchmark::Papers { parts } => papers::run(&setup, &parts),
         Benchmark::Rating { hardest } => rating::run(&setup, hardest),
         Benchmark::HumanTime => human_time::run(&setup),
+        Benchmark::Generating { parts } => generating::run(&setup, &parts),
+        Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

@@ -50,7 +50,7 @@ pub fn run(setup: &Setup) -> Result<()> {
 }
 
 /// Each turn writes a new file.
-fn timed(mut command: Command, output: &Path) -> impl FnMut() -> Result<f64> {
+pub fn timed(mut command: Command, output: &Path) -> impl FnMut() -> Result<f64> {
     move || {
         let _ = fs::remove_file(output);
         let mut status = None;

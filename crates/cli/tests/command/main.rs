@@ -5,6 +5,7 @@ mod count;
 mod files;
 mod harness;
 mod logic;
+mod making;
 mod observing;
 mod solve;
 mod streams;

@@ -29,7 +29,7 @@ impl Leg<'_> {
             if is_done {
                 return None;
             } else if Exact::DEFAULT
-                .solve(fewer, &run.remaining_options().max_evaluations(PATIENCE))
+                .solve(fewer, &run.inner_options().max_evaluations(PATIENCE))
                 .status()
                 != Status::Unique
             {

@@ -2,14 +2,16 @@
 //! audits what comes out.
 
 use super::Method;
+use super::full_grid::diagonal_boxes;
 use super::leg::{Haul, Leg};
 use crate::exact::Exact;
 use crate::grid::{Grid, Puzzle};
 use crate::run::{Outcome, Status};
 use crate::solver::Solver;
 
-/// For each run of a solver that draws random numbers, unless the options have a limit.
-const USUAL_BUDGET: u64 = 100_000;
+/// Solvers count evaluations in very different units. Unless the options have a limit, one that draws
+/// random numbers gets the first of these with which it fills a grid.
+const BUDGETS: [u64; 4] = [100_000, 500_000, 2_500_000, 12_500_000];
 /// Tries at one orbit's digits before the attempt is given up.
 const TRIES: usize = 12;
 
@@ -17,8 +19,7 @@ impl Leg<'_> {
     pub fn make_by_solver(&mut self, solver: &Solver, haul: &mut Haul) {
         let Some(puzzle) = self.propose(solver) else { return };
         haul.audited += 1;
-        let options = self.run.remaining_options();
-        if Exact::DEFAULT.solve(&puzzle, &options).status() != Status::Unique {
+        if Exact::DEFAULT.solve(&puzzle, &self.run.inner_options()).status() != Status::Unique {
             haul.ambiguous += 1;
         } else if self.will_do(&puzzle) {
             haul.add(puzzle, self.order);
@@ -26,22 +27,42 @@ impl Leg<'_> {
     }
 
     fn propose(&mut self, solver: &Solver) -> Option<Puzzle> {
-        let is_digging = self.order.method == Method::Dig;
-        let (clues, solution) = self.place(solver, is_digging)?;
+        let filled = self.fill(solver);
+        let (mut puzzle, solution) = match (self.order.method, filled) {
+            (_, None) if solver.is_seeded() => return None,
+            (Method::Place, _) => self.place(solver)?,
+            // Rules alone fill no grid that has several solutions.
+            (Method::Dig, filled) => {
+                let solution = filled.or_else(|| Some(self.place(solver)?.1))?;
+                (solution.clone().into(), solution)
+            }
+        };
         if self.order.pattern.is_some() {
             let puzzle = self.cut_to_pattern(solution.clone());
             return self.seems_proper(solver, &puzzle, &solution).then_some(puzzle);
         }
-        let mut puzzle = if is_digging { solution.clone().into() } else { clues };
         self.dig_with(&mut puzzle, |leg, fewer| Some(leg.seems_proper(solver, fewer, &solution)));
         Some(puzzle)
     }
 
     fn ask(&mut self, solver: &Solver, puzzle: &Puzzle, first: bool) -> Outcome {
-        let is_unlimited = self.budget == u64::MAX && solver.is_seeded();
-        let budget = if is_unlimited { USUAL_BUDGET } else { self.budget };
-        let options = self.run.remaining_options().seed(self.random.bits());
-        solver.solve(puzzle, &options.first(first).max_evaluations(budget))
+        let options = self.run.inner_options().seed(self.random.bits());
+        solver.solve(puzzle, &options.first(first).max_evaluations(self.budget))
+    }
+
+    /// Random digits come first, so that a solver without chance fills different grids.
+    fn fill(&mut self, solver: &Solver) -> Option<Grid> {
+        let mut start = diagonal_boxes(self.order.shape, &mut self.random);
+        if self.order.shape.side() == 4 {
+            start.digits_mut()[8..].fill(0);
+        }
+        let (start, own) = (start.into(), [self.budget]);
+        let budgets: &[u64] =
+            if self.budget == u64::MAX && solver.is_seeded() { &BUDGETS } else { &own };
+        budgets.iter().find_map(|&budget| {
+            self.budget = budget;
+            self.ask(solver, &start, true).solution
+        })
     }
 
     fn seems_proper(&mut self, solver: &Solver, puzzle: &Puzzle, solution: &Grid) -> bool {
@@ -56,49 +77,41 @@ impl Leg<'_> {
         true
     }
 
-    /// Places random clues until the solver takes them as proper, or just finds a solution if that
-    /// `is_enough`. The result is the clues and the solution.
-    fn place(&mut self, solver: &Solver, is_enough: bool) -> Option<(Puzzle, Grid)> {
+    /// Places random clues until the solver takes them as proper. The result has their solution too.
+    fn place(&mut self, solver: &Solver) -> Option<(Puzzle, Grid)> {
         let mut puzzle = Puzzle::new(Grid::empty(self.order.shape));
         let mut orbits: Vec<&[usize]> = self.order.orbits.iter().map(Vec::as_slice).collect();
         self.random.shuffle(&mut orbits);
-        let mut was_solved = false;
         for orbit in orbits {
-            let mut tries = 0..TRIES;
-            let outcome = loop {
-                tries.next().filter(|_| !self.run.is_interrupted())?;
-                let Some(more) = self.with_random_digits(&puzzle, orbit) else { continue };
-                // A few clues come first, so that a solver without chance fills different grids.
-                if more.givens().clue_count() < self.order.shape.side() * 3 / 2 {
-                    puzzle = more;
-                    break None;
-                }
-                let outcome = self.ask(solver, &more, true);
-                // A solver that cannot prove failure shows it by failing where it succeeded before.
-                if outcome.solution().is_some()
-                    || (outcome.status() == Status::Unknown && !was_solved)
-                {
-                    puzzle = more;
-                    break outcome.solution;
-                }
-            };
-            if let Some(solution) = outcome {
-                was_solved = true;
-                let has_enough = puzzle.givens().clue_count() >= self.order.floor;
-                if is_enough || (has_enough && self.seems_proper(solver, &puzzle, &solution)) {
-                    return Some((puzzle, solution));
-                }
+            let solution;
+            (puzzle, solution) = (0..TRIES).find_map(|_| self.try_clues(solver, &puzzle, orbit))?;
+            if let Some(solution) = solution
+                && puzzle.givens().clue_count() >= self.order.floor
+                && self.seems_proper(solver, &puzzle, &solution)
+            {
+                return Some((puzzle, solution));
             }
         }
         None
     }
 
-    /// `None` if a cell has no digit left that clashes with nothing.
-    fn with_random_digits(&mut self, puzzle: &Puzzle, cells: &[usize]) -> Option<Puzzle> {
-        let mut more = puzzle.clone();
+    /// The puzzle with random digits in these cells, unless that seems to leave no solution.
+    fn try_clues(
+        &mut self,
+        solver: &Solver,
+        puzzle: &Puzzle,
+        cells: &[usize],
+    ) -> Option<(Puzzle, Option<Grid>)> {
+        let mut more = Some(puzzle.clone()).filter(|_| !self.run.is_interrupted())?;
         for &cell in cells {
             more.givens_mut().digits_mut()[cell] = self.random_digit(more.givens(), cell)?;
         }
-        Some(more)
+        if more.givens().clue_count() < self.order.shape.side() {
+            return Some((more, None));
+        }
+        // Failing is a random solver's only way to say no.
+        let outcome = self.ask(solver, &more, true);
+        let has_stalled = outcome.status() == Status::Unknown && !solver.is_seeded();
+        (has_stalled || outcome.solution.is_some()).then_some((more, outcome.solution))
     }
 }

@@ -60,7 +60,7 @@ impl Gap {
 
 impl Leg<'_> {
     pub fn solve_all(&self, puzzles: &[Puzzle], first: bool) -> Vec<Outcome> {
-        let options = self.run.remaining_options().first(first);
+        let options = self.run.inner_options().first(first);
         Exact::DEFAULT.solve_batch(&Vec::from_iter(puzzles), &options)
     }
 

@@ -95,7 +95,7 @@ impl Order {
             solver,
             method,
             agreement,
-            may_repeat: shape == Shape::CLASSIC && !(is_plain && symmetry == Symmetry::None),
+            may_repeat: shape == Shape::CLASSIC && !is_plain,
         })
     }
 

@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
 
     /// Returns the proper ones.
     fn sift_by_solutions(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
-        let count = |limit| count_batch(&puzzles, limit, &self.leg.run.remaining_options());
+        let count = |limit| count_batch(&puzzles, limit, &self.leg.run.inner_options());
         let mut counts = count(self.limit);
         // At the start, the limit rises until the counts tell the puzzles apart.
         let highest = if self.leg.order.shape.side() <= 9 { 1 << 20 } else { 1 << 12 };

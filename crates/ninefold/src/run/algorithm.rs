@@ -93,10 +93,11 @@ impl Run {
         Self { abandon: Some(flag.clone()), ..self }
     }
 
-    /// Options for a part of this run's work: the timeout is the time that is left.
-    pub(crate) fn remaining_options(&self) -> Options {
+    /// Options for a part of this run's work, which is cancelled when this run is interrupted.
+    pub(crate) fn inner_options(&self) -> Options {
         let mut options = self.options.clone();
-        options.timeout = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        // The longest timeout keeps a solver from setting its own.
+        (options.timeout, options.outer) = (Some(Duration::MAX), Some(self.clone().into()));
         options
     }
 

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Backend, Cancel, Observer, Simd, Snapshot, threads};
+use super::{Backend, Cancel, Observer, Run, Simd, Snapshot, threads};
 use crate::Error;
 
 /// How to run: the goal, the budget for each puzzle, the seed and the hardware.
@@ -18,6 +18,8 @@ pub struct Options {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_evaluations: u64,
     pub(crate) cancel: Option<Cancel>,
+    /// The run of which this work is a part.
+    pub(super) outer: Option<Arc<Run>>,
     pub(crate) backend: Backend,
     pub(crate) observer: Option<Observer>,
     threads: usize,
@@ -33,6 +35,7 @@ impl Options {
             timeout: None,
             max_evaluations: u64::MAX,
             cancel: None,
+            outer: None,
             backend: Backend::best(),
             observer: None,
             threads: 0,
@@ -108,6 +111,7 @@ impl Options {
     #[inline]
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+            || self.outer.as_ref().is_some_and(|outer| outer.is_interrupted())
     }
 
     /// The number of solutions that settles a puzzle.

@@ -38,7 +38,7 @@ pub struct Arguments {
     #[command(flatten)]
     request: Request,
 
-    /// The budget for each of its runs [default: 100000 if it draws random numbers]
+    /// The budget for each of its runs [default: about what it needs to fill a grid]
     #[arg(long, value_name = "N", help_heading = "Other solvers")]
     max_evaluations: Option<u64>,
 
