@@ -16,6 +16,9 @@ pub(crate) trait Inquiry {
     /// What that question is about.
     fn puzzle(&self) -> &Puzzle;
 
+    /// The cell's digit in the known solution, or 0. Other solutions mostly agree with that one.
+    fn known_digit(&self, cell: usize) -> u8;
+
     fn answer(&mut self, is_needed: bool);
 }
 
@@ -59,6 +62,11 @@ impl<I: Inquiry> Jobs for Lanes<'_, I> {
                 return Some((ticket, start, Quota { solutions: 1, guesses: PATIENCE }));
             }
         }
+    }
+
+    #[inline(always)]
+    fn favourite(&self, ticket: usize, cell: usize) -> u16 {
+        1 << self.inquiries[ticket].known_digit(cell) >> 1
     }
 
     #[inline(always)]

@@ -1,8 +1,9 @@
 //! Taking clues out for as long as the solution stays unique.
 
+use super::glance::{Glance, Swaps};
 use super::order::Order;
 use crate::exact::{Inquiry, inquire};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 use crate::run::{Random, Run};
 
 /// Digs each proper puzzle, trying its orbits from the last in the list to the first.
@@ -29,6 +30,7 @@ pub(super) fn clued_orbits(order: &Order, givens: &Grid, random: &mut Random) ->
 
 struct Digger<'a> {
     order: &'a Order,
+    start: Grid,
     puzzle: Puzzle,
     clues: usize,
     untried: Vec<u16>,
@@ -37,13 +39,17 @@ struct Digger<'a> {
     out: usize,
     digits: [u8; 8],
     glance: Option<Glance>,
+    swaps: Option<Swaps>,
 }
 
 impl<'a> Digger<'a> {
     fn new(order: &'a Order, givens: Grid, untried: Vec<u16>) -> Self {
         let (clues, glance) = (givens.clue_count(), givens.as_classic().map(Glance::new));
+        let swaps = givens.as_classic().filter(|digits| !digits.contains(&0)).map(Swaps::new);
         Self {
             order,
+            swaps,
+            start: givens.clone(),
             puzzle: givens.into(),
             clues,
             untried,
@@ -70,15 +76,23 @@ impl Inquiry for Digger<'_> {
             (self.out, self.clues) = (self.out + 1, self.clues - 1);
             let Some(glance) = &mut self.glance else { return Some((cell, digit)) };
             glance.toggle(cell, digit);
-            if !glance.is_single(cell, digit) {
+            if glance.is_single(cell, digit) {
+                continue;
+            } else if !self.swaps.as_ref().is_some_and(|swaps| swaps.has_free_one(cell, glance)) {
                 return Some((cell, digit));
             }
+            self.answer(true);
         }
     }
 
     #[inline(always)]
     fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    #[inline(always)]
+    fn known_digit(&self, cell: usize) -> u8 {
+        self.start.digits()[cell]
     }
 
     #[inline(always)]
@@ -90,58 +104,5 @@ impl Inquiry for Digger<'_> {
             }
             (self.clues, self.out) = (self.clues + self.out, self.orbit.len());
         }
-    }
-}
-
-/// Sees the 9x9 clues that the others give as a single, which spares half of the searches.
-struct Glance {
-    /// A bit for each cell: the blanks, and by digit the clues' rows, columns and boxes.
-    blanks: u128,
-    covered: [[u128; 3]; 9],
-    /// By house.
-    digits: [u16; 27],
-}
-
-/// Each cell's houses.
-const HOUSES_OF: [[u8; 3]; 81] = {
-    let (mut houses, mut cell) = ([[0; 3]; 81], 0);
-    while cell < 81 {
-        houses[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-        cell += 1;
-    }
-    houses
-};
-
-impl Glance {
-    fn new(givens: &[u8; 81]) -> Self {
-        let all = (1 << Shape::CLASSIC.cell_count()) - 1;
-        if !givens.contains(&0) {
-            return Self { blanks: 0, covered: [[all; 3]; 9], digits: [0x1FF; 27] };
-        }
-        let mut glance = Self { blanks: all, covered: [[0; 3]; 9], digits: [0; 27] };
-        (0..81)
-            .filter(|&cell| givens[cell] != 0)
-            .for_each(|cell| glance.toggle(cell, givens[cell]));
-        glance
-    }
-
-    #[inline(always)]
-    fn toggle(&mut self, cell: usize, digit: u8) {
-        self.blanks ^= 1 << cell;
-        for (covered, house) in self.covered[usize::from(digit) - 1].iter_mut().zip(HOUSES_OF[cell])
-        {
-            *covered ^= Shape::CLASSIC_HOUSES[usize::from(house)];
-            self.digits[usize::from(house)] ^= 1 << (digit - 1);
-        }
-    }
-
-    #[inline(always)]
-    fn is_single(&self, cell: usize, digit: u8) -> bool {
-        let ([a, b, c], houses) =
-            (self.covered[usize::from(digit) - 1], HOUSES_OF[cell].map(usize::from));
-        let rivals = self.blanks & !(a | b | c) & !(1 << cell);
-        let [row, column, block] = houses.map(|house| rivals & Shape::CLASSIC_HOUSES[house] == 0);
-        let seen = houses.iter().fold(1 << (digit - 1), |seen, &house| seen | self.digits[house]);
-        row | column | block | (seen == 0x1FF)
     }
 }

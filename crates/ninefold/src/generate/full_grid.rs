@@ -9,7 +9,7 @@ use crate::grid::{Grid, Puzzle, Shape};
 use crate::run::{Options, Random};
 
 /// A solver's 9x9 grids are close to uniform already.
-const CLASSIC_SWAPS: usize = 12;
+const CLASSIC_SWAPS: usize = 24;
 const SWAPS_FOR_EACH_CELL: usize = 40;
 
 /// Fewer, if the work is cancelled.
@@ -63,9 +63,10 @@ fn shifted_rows(shape: Shape) -> Grid {
 fn stir(digits: &mut [u8], shape: Shape, swaps: usize, random: &mut Random) {
     let (height, width, side) = (shape.box_height(), shape.box_width(), shape.side());
     for _ in 0..swaps {
-        match random.below(3) {
-            0 => swap_in_lines(digits, side, height, [side, 1], random),
-            1 => swap_in_lines(digits, side, width, [1, side], random),
+        // Swapping digits takes longest, so it has the fewest turns.
+        match random.below(15) {
+            0..7 => swap_in_lines(digits, side, height, [side, 1], random),
+            7..14 => swap_in_lines(digits, side, width, [1, side], random),
             _ => swap_digits(digits, shape, random),
         }
     }

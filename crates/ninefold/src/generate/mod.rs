@@ -9,6 +9,7 @@ mod by_solver;
 mod dig;
 mod full_grid;
 mod generator;
+mod glance;
 mod leg;
 mod moves;
 mod order;

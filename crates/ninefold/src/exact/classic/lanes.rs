@@ -46,6 +46,12 @@ pub(in crate::exact) trait Jobs {
     /// again in each round, until all are idle.
     fn next(&mut self) -> Option<(usize, Start<'_>, Quota)>;
 
+    /// The candidate to try first in a cell, if it is still there; else the lowest is.
+    #[inline(always)]
+    fn favourite(&self, _ticket: usize, _cell: usize) -> u16 {
+        0
+    }
+
     /// A job has found a solution.
     #[inline(always)]
     fn found(&mut self, _ticket: usize, _solution: Grid) {}
@@ -141,7 +147,7 @@ impl<S: Shuffles> Driver<S> {
         }
     }
 
-    /// Goes on with the cell's lowest candidate, and stacks the board with its others.
+    /// Goes on with one of the cell's candidates, and stacks the board with its others.
     #[inline(always)]
     fn guess(&mut self, lane: usize, cell: usize, jobs: &mut impl Jobs) {
         let state = &mut self.lanes[lane];
@@ -157,7 +163,8 @@ impl<S: Shuffles> Driver<S> {
         }
         state.tally.guesses += 1;
         let candidates = self.staging.cell(lane, cell);
-        let others = *candidates & (*candidates - 1);
+        let favourite = *candidates & jobs.favourite(state.ticket, cell);
+        let others = *candidates & if favourite == 0 { *candidates - 1 } else { !favourite };
         other_side.0[cell] = others;
         *candidates ^= others;
     }
