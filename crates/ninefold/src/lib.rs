@@ -1,4 +1,4 @@
-//! A sudoku engine: very fast exact solving and counting, on grids from 4x4 to 64x64.
+//! A sudoku engine: very fast solving, counting, rating and generating, on grids from 4x4 to 64x64.
 //!
 //! # Solve a puzzle
 //!
@@ -66,6 +66,7 @@
 //!
 //! - [`Options`]: timeouts, cancellation, threads, seeds and instruction sets.
 //! - [`Solver`]: backtracking, genetic and other solvers, by SPEC; [`Algorithm`]: your own.
+//! - [`Generator`]: puzzles made to order; [`Puzzle::canonical`]: equivalence; [`Book`]: printing.
 //! - [`Options::observer`]: a look at each iteration.
 //! - [`Puzzle::restrict`]: pencil marks. [`Shape`]: other sizes and boxes.
 //!

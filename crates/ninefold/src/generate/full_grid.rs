@@ -8,31 +8,35 @@ use crate::exact::Exact;
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::run::{Options, Random};
 
-/// A solver's 9x9 grids are close to uniform already.
+/// A solver's 9x9 grids are close to uniform already. Each is stirred on for several more.
 const CLASSIC_SWAPS: usize = 24;
+const GRIDS_FROM_A_START: usize = 4;
 const SWAPS_FOR_EACH_CELL: usize = 40;
 
-/// Fewer, if the work is cancelled.
+/// There may be none if the work is cancelled.
 pub(super) fn full_grids(
     shape: Shape,
     count: usize,
     random: &mut Random,
     options: &Options,
 ) -> Vec<Grid> {
-    let (mut grids, swaps) = if shape == Shape::CLASSIC {
-        let seeds: Vec<Puzzle> = (0..count).map(|_| diagonal_boxes(shape, random).into()).collect();
-        let outcomes =
-            Exact::DEFAULT.solve_batch(&Vec::from_iter(&seeds), &options.clone().first(true));
-        (outcomes.into_iter().filter_map(|outcome| outcome.solution).collect(), CLASSIC_SWAPS)
+    let mut starts = if shape == Shape::CLASSIC {
+        let boxes =
+            (0..count.div_ceil(GRIDS_FROM_A_START)).map(|_| diagonal_boxes(shape, random).into());
+        let (boxes, options): (Vec<Puzzle>, _) = (boxes.collect(), options.clone().first(true));
+        let outcomes = Exact::DEFAULT.solve_batch(&Vec::from_iter(&boxes), &options);
+        outcomes.into_iter().filter_map(|outcome| outcome.solution).collect()
     } else {
-        (vec![shifted_rows(shape); count], SWAPS_FOR_EACH_CELL * shape.cell_count())
+        vec![shifted_rows(shape)]
     };
-    for grid in &mut grids {
+    let mut grids = Vec::with_capacity(count);
+    for index in (0..starts.len()).cycle().take(count) {
+        let digits = starts[index].digits_mut();
         match shape {
-            Shape::CLASSIC => stir(grid.digits_mut(), Shape::CLASSIC, swaps, random),
-            _ => stir(grid.digits_mut(), shape, swaps, random),
+            Shape::CLASSIC => stir(digits, Shape::CLASSIC, CLASSIC_SWAPS, random),
+            _ => stir(digits, shape, SWAPS_FOR_EACH_CELL * shape.cell_count(), random),
         }
-        *grid = Shuffle::new(shape, random).apply(grid);
+        grids.push(Shuffle::new(shape, random).apply(&starts[index]));
     }
     grids
 }

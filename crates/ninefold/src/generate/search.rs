@@ -19,6 +19,7 @@ const UNRATED: u32 = 1 << 20;
 
 /// After this many rounds, a fresh start is the better bet.
 const ROUNDS: usize = 2000;
+const ROUNDS_BY_TRIALS: usize = 50;
 const PARENTS: usize = 4;
 const CHILDREN_EACH: usize = 48;
 /// Added each time that a puzzle is a parent.
@@ -55,13 +56,19 @@ impl<'a> Search<'a> {
             Self { leg, haul, enough, puzzles, parents, unrated, known, leads, limit: 256 };
         search.consider(fresh);
         search.enough = 1;
-        for round in 0..ROUNDS {
+        // A search by trials mostly succeeds soon or never, so it gets less time, by its target.
+        let patience = |target: &Target| ROUNDS_BY_TRIALS << ((target.lowest - BY_TRIALS) / 4);
+        let mut rounds_left = search.target_by_trials().map_or(ROUNDS, patience);
+        for round in 0..ROUNDS.max(rounds_left) {
             search.rate_the_hardest(round);
-            let is_over = !search.haul.puzzles.is_empty() || search.leg.run.is_interrupted();
+            let is_over = rounds_left == 0
+                || !search.haul.puzzles.is_empty()
+                || search.leg.run.is_interrupted();
             let Some(&(Reverse(cost), best)) = search.parents.peek().filter(|_| !is_over) else {
                 break;
             };
             (search.leg.note)(0, Some((cost, &search.puzzles[best])));
+            rounds_left -= usize::from(cost <= UNRATED);
             let mut children = search.breed(round, cost);
             children.retain(|child| search.known.insert(child.givens().clone()));
             search.consider(children);

@@ -69,9 +69,9 @@ fn puzzles_are_proper_symmetric_and_minimal() {
 #[test]
 fn every_back_end_and_thread_count_makes_the_same_puzzles() {
     let orders = [
-        (Generator::new(), 600, "@1"),
-        (Generator::new().clues(21..=21), 3, "@2"),
-        (Generator::new().rating(3.2..=3.2).symmetry(Symmetry::Mirror), 4, "@3"),
+        (Generator::new(), 600, "..7...46....5.....1....9.5.9...3.2..2.5...9.8..6..1....9...6...6.82....3.53......"),
+        (Generator::new().clues(21..=21), 3, "....9..7.......1.9.8.5....6......6..4.....9..9...1...8....7.23.7.48.......62....."),
+        (Generator::new().rating(3.2..=3.2).symmetry(Symmetry::Mirror), 4, "...316.............62...81.6..9.4..7....2....1.......43.8...6.2..62.89..2...7...1"),
     ];
     for (generator, count, last) in orders {
         let all = make(&generator, count);
