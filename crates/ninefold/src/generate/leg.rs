@@ -94,7 +94,6 @@ impl Leg<'_> {
 
     /// Whether a proper puzzle is what was ordered.
     pub fn will_do(&self, puzzle: &Puzzle) -> bool {
-        (self.note)(1, None);
         self.order.clue_gap(puzzle.givens().clue_count()) == 0
             && self.order.target.iter().all(|target| target.judge(puzzle, self.run).cost == 0)
     }
@@ -123,6 +122,7 @@ impl Leg<'_> {
         for orbit in clued_orbits(self.order, puzzle.givens(), &mut self.random) {
             let fewer = self.without(puzzle, &[orbit]);
             if fewer.givens().clue_count() >= self.order.floor {
+                (self.note)(1, None);
                 match judge(self, &fewer).filter(|_| !self.run.is_interrupted()) {
                     Some(true) => *puzzle = fewer,
                     Some(false) => {}

@@ -100,12 +100,12 @@ impl Relay<'_> {
 
     fn note(&mut self, tried: usize, nearest: Option<(u32, &Puzzle)>) {
         self.progress.tried += tried as u64;
-        if let Some((cost, puzzle)) = nearest {
-            if self.progress.nearest.as_ref().is_none_or(|(best, _)| cost < *best) {
-                self.progress.nearest = Some((cost, puzzle.clone()));
-            }
-            (self.receive)(&[], &self.progress);
+        if let Some((cost, puzzle)) = nearest
+            && self.progress.nearest.as_ref().is_none_or(|(best, _)| cost < *best)
+        {
+            self.progress.nearest = Some((cost, puzzle.clone()));
         }
+        (self.receive)(&[], &self.progress);
     }
 }
 
