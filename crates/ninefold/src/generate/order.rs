@@ -87,7 +87,7 @@ impl Order {
         Ok(Self {
             shape,
             orbits,
-            clues,
+            clues: fewest..=cells.min(*clues.end()),
             floor: if needs_more && pattern.is_none() { fewest } else { 0 },
             pattern,
             target,

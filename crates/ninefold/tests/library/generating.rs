@@ -174,7 +174,9 @@ fn a_required_technique_is_used_and_is_the_hardest() {
 
 #[test]
 fn clue_counts_are_met_and_only_many_clues_cost_minimality() {
-    for (range, is_minimal) in [(19..=20, true), (27..=28, true), (36..=36, false)] {
+    for (range, is_minimal) in
+        [(19..=20, true), (27..=28, true), (31..=usize::MAX, false), (36..=36, false)]
+    {
         for puzzle in make(&Generator::new().clues(range.clone()), 2) {
             assert!(range.contains(&puzzle.givens().clue_count()));
             if is_minimal {
@@ -182,6 +184,13 @@ fn clue_counts_are_met_and_only_many_clues_cost_minimality() {
             }
         }
     }
+}
+
+#[test]
+fn a_search_takes_a_range_of_clues_with_no_top() {
+    let puzzle = make(&Generator::new().clues(31..=usize::MAX).minimal(true), 1).remove(0);
+    assert!(puzzle.givens().clue_count() >= 31);
+    assert_minimal(&puzzle, Symmetry::None);
 }
 
 #[test]

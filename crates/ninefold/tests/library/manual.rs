@@ -10,8 +10,8 @@ fn page(name: &str) -> String {
 fn each_technique_has_its_row() {
     let manual = page("techniques.md");
     for &technique in Technique::all() {
-        let shapes = (4..=64).filter_map(|side| Shape::with_side(side).ok());
-        let largest = shapes.filter(|&shape| technique.applies_to(shape)).next_back().unwrap();
+        let mut shapes = (4..=64).filter_map(|side| Shape::with_side(side).ok());
+        let largest = shapes.rfind(|&shape| technique.applies_to(shape)).unwrap();
         let (rating, idea) = (technique.lowest_rating(), technique.summary());
         let row = format!("| `{technique}` | {rating:.1} | {largest} | {idea} |");
         assert!(manual.contains(&row), "docs/techniques.md needs\n{row}");
