@@ -48,7 +48,10 @@ fn occurs(technique: Technique, shape: Shape) -> bool {
 
 fn ratings(shape: Shape) -> Vec<u8> {
     let all = Technique::all().iter().copied();
-    let spans: Vec<_> = all.filter(|&t| t.is_explainers() && occurs(t, shape)).map(span).collect();
+    let mut spans: Vec<_> =
+        all.filter(|&t| t.is_explainers() && occurs(t, shape)).map(span).collect();
+    // A long loop with a quad is too rare to steer a search, but it is on the scale.
+    spans.extend(occurs(UniqueLoop, shape).then_some(53..=53));
     // A hidden single rates 1.2 or 1.5.
     let is_known =
         |tenths: &u8| spans.iter().any(|span| span.contains(tenths)) && !(13..=14).contains(tenths);

@@ -279,6 +279,7 @@ fn an_impossible_order_is_refused_with_its_reason() {
         let error = generator.check().unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
     }
+    assert!(new().rating(5.3..=5.3).check().is_ok());
 }
 
 #[test]
