@@ -68,7 +68,8 @@ impl<'a> Sheet<'a> {
     }
 
     fn fill(&mut self, cell: usize) {
-        let seen = HOUSES[cell / 9] | HOUSES[9 + cell % 9] | BOXES[cell / 27 * 3 + cell % 9 / 3];
+        let houses = Shape::CLASSIC_HOUSES_OF_CELLS[cell];
+        let seen = houses.iter().fold(0, |seen, &house| seen | HOUSES[usize::from(house)]);
         self.places.iter_mut().for_each(|places| *places &= !(1 << cell));
         self.places[usize::from(self.solution[cell]) - 1] &= !seen;
         self.empty &= !(1 << cell);

@@ -63,7 +63,7 @@ impl Rater {
     }
 
     /// The puzzle must have exactly one solution.
-    fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
+    pub(crate) fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
         let (mut board, mut rating) =
             (Board::new(puzzle), Rating::new(Status::Unique, puzzle.givens()));
         while board.blanks() > 0 && rating.highest <= self.ceiling {

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::analysis::{Grade, Rater};
 use crate::format::Notation;
 use crate::grid::{Grid, Puzzle};
-use crate::run::{Options, Status};
+use crate::run::{Options, Run, Status};
 
 const MOST_PUZZLES: usize = 10_000;
 const LONGEST_TITLE: usize = 120;
@@ -138,7 +138,9 @@ impl Book {
         let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution) else {
             return Ok(outcome.status);
         };
-        let Some(grade) = Rater::new().ceiling(CEILING).rate(&puzzle, options).grade() else {
+        let Some(grade) =
+            Rater::new().ceiling(CEILING).rate_proper(&puzzle, &Run::start(options, 0)).grade()
+        else {
             return Ok(Status::Unknown);
         };
         self.entries.push(Entry { givens: givens.clone(), solution, grade, notation });

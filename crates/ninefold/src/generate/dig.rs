@@ -34,10 +34,9 @@ struct Digger<'a> {
     puzzle: Puzzle,
     clues: usize,
     untried: Vec<u16>,
-    /// The orbit in hand, and the digits of those of its cells that are out.
+    /// The orbit in hand, and how many of its cells are out.
     orbit: &'a [usize],
     out: usize,
-    digits: [u8; 8],
     glance: Option<Glance>,
     swaps: Option<Swaps>,
 }
@@ -55,7 +54,6 @@ impl<'a> Digger<'a> {
             untried,
             orbit: &[],
             out: 0,
-            digits: [0; 8],
             glance,
         }
     }
@@ -72,7 +70,6 @@ impl Inquiry for Digger<'_> {
             }
             let cell = self.orbit[self.out];
             let digit = std::mem::take(&mut self.puzzle.givens_mut().digits_mut()[cell]);
-            self.digits[self.out] = digit;
             (self.out, self.clues) = (self.out + 1, self.clues - 1);
             let Some(glance) = &mut self.glance else { return Some((cell, digit)) };
             glance.toggle(cell, digit);
@@ -98,7 +95,8 @@ impl Inquiry for Digger<'_> {
     #[inline(always)]
     fn answer(&mut self, is_needed: bool) {
         if is_needed {
-            for (&cell, &digit) in self.orbit[..self.out].iter().zip(&self.digits) {
+            for &cell in &self.orbit[..self.out] {
+                let digit = self.known_digit(cell);
                 self.puzzle.givens_mut().digits_mut()[cell] = digit;
                 self.glance.iter_mut().for_each(|glance| glance.toggle(cell, digit));
             }

@@ -13,15 +13,7 @@ pub(super) struct Glance {
     places: [u16; 18],
 }
 
-/// Each cell's houses.
-const HOUSES_OF: [[u8; 3]; 81] = {
-    let (mut houses, mut cell) = ([[0; 3]; 81], 0);
-    while cell < 81 {
-        houses[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-        cell += 1;
-    }
-    houses
-};
+const HOUSES_OF: [[u8; 3]; 81] = Shape::CLASSIC_HOUSES_OF_CELLS;
 
 impl Glance {
     pub fn new(givens: &[u8; 81]) -> Self {

@@ -114,30 +114,33 @@ impl<'a> Search<'a> {
         self.puzzles.push(puzzle);
     }
 
-    /// Keeps the puzzles that have a gap as parents, and returns the others.
-    fn sift(&mut self, mut puzzles: Vec<Puzzle>, gaps: Vec<usize>) -> Vec<Puzzle> {
-        let mut marks = gaps.iter();
-        let failed = puzzles.extract_if(.., |_| marks.next() != Some(&0));
-        for (puzzle, &gap) in failed.zip(gaps.iter().filter(|&&gap| gap > 0)) {
-            self.keep(puzzle, WRONG_CLUES + gap as u32 * GAP_COST);
+    /// Keeps the puzzles whose numbers of `clues` are wrong as parents, and returns the others.
+    fn sift_by_clues(&mut self, puzzles: Vec<Puzzle>, clues: Vec<usize>) -> Vec<Puzzle> {
+        let mut right = Vec::with_capacity(puzzles.len());
+        for (puzzle, clues) in puzzles.into_iter().zip(clues) {
+            match self.leg.order.clue_gap(clues) {
+                0 => right.push(puzzle),
+                gap => self.keep(puzzle, WRONG_CLUES + gap as u32 * GAP_COST),
+            }
         }
-        puzzles
+        right
     }
 
     /// Each puzzle goes to the haul, or becomes a parent with the cost of the first stage that it fails.
     fn consider(&mut self, mut puzzles: Vec<Puzzle>) {
         let (order, clues) = (self.leg.order, |puzzle: &Puzzle| puzzle.givens().clue_count());
         (self.leg.note)(puzzles.len(), None);
-        let gaps = if order.pattern.is_none() {
-            puzzles.iter().map(|puzzle| order.clue_gap(clues(puzzle))).collect()
-        } else {
+        if order.pattern.is_some() {
             puzzles = self.sift_by_solutions(puzzles);
-            let grids = puzzles.iter().map(|puzzle| puzzle.givens().clone());
-            let dug =
-                if order.is_minimal { self.leg.dig(grids.collect()) } else { puzzles.clone() };
-            dug.iter().map(|dug| order.clue_gap(clues(dug))).collect()
+        }
+        // A minimal puzzle must need all of its pattern's clues.
+        let counts = if order.pattern.is_some() && order.is_minimal {
+            let grids = puzzles.iter().map(|puzzle| puzzle.givens().clone()).collect();
+            self.leg.dig(grids).iter().map(clues).collect()
+        } else {
+            puzzles.iter().map(clues).collect()
         };
-        let puzzles = self.sift(puzzles, gaps);
+        let puzzles = self.sift_by_clues(puzzles, counts);
         match &order.target {
             Some(_) if self.target_by_trials().is_some() => self.sift_by_trials(puzzles),
             Some(target) => self.sift_by_rating(puzzles, target),

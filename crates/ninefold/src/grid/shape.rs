@@ -17,13 +17,24 @@ impl Shape {
     /// The 9x9 grid.
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
+    /// [`Self::houses_of_cells`] for 9x9, as a table.
+    pub(crate) const CLASSIC_HOUSES_OF_CELLS: [[u8; 3]; 81] = {
+        let (mut houses, mut cell) = ([[0; 3]; 81], 0);
+        while cell < 81 {
+            houses[cell as usize] = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+            cell += 1;
+        }
+        houses
+    };
+
     /// The rows, columns and boxes of 9x9, each with a bit for each of its cells.
     pub(crate) const CLASSIC_HOUSES: [u128; 27] = {
         let (mut houses, mut cell) = ([0; 27], 0);
         while cell < 81 {
-            houses[cell / 9] |= 1 << cell;
-            houses[9 + cell % 9] |= 1 << cell;
-            houses[18 + cell / 27 * 3 + cell % 9 / 3] |= 1 << cell;
+            let [row, column, block] = Self::CLASSIC_HOUSES_OF_CELLS[cell];
+            houses[row as usize] |= 1 << cell;
+            houses[column as usize] |= 1 << cell;
+            houses[block as usize] |= 1 << cell;
             cell += 1;
         }
         houses
