@@ -102,25 +102,39 @@ pub struct RunArguments {
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 
-    /// The number of threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
     /// The seed for a solver that draws random numbers [default: drawn and reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    #[command(flatten)]
+    hardware: HardwareArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct HardwareArguments {
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
     /// The instruction set
     #[arg(long, default_value = "auto")]
     #[arg(value_parser = named::<Simd>(&["auto", "avx512", "avx2", "neon", "portable"]))]
-    simd: Simd,
+    pub simd: Simd,
+}
+
+impl HardwareArguments {
+    /// 0 stands for all cores.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(0).into()
+    }
 }
 
 impl RunArguments {
     /// Draws and reports a seed if the work `is_seeded` and none was given.
     pub fn options(&self, is_seeded: bool) -> Result<Options> {
-        let mut options = Options::new().threads(self.threads.unwrap_or(0).into());
-        options = options.simd(self.simd)?;
+        let mut options = Options::new().threads(self.hardware.threads());
+        options = options.simd(self.hardware.simd)?;
         if let Some(timeout) = self.timeout {
             options = options.timeout(timeout);
         }
@@ -143,7 +157,7 @@ fn draw_seed() -> u64 {
 /// Parses as the library does, but lets help and completion list the names.
 pub fn named<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
-    T: std::str::FromStr<Err = ninefold::Error> + Clone + Send + Sync + 'static,
+    T: std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
@@ -162,7 +176,7 @@ pub fn parse_rating(text: &str) -> Result<f64> {
     }
 }
 
-fn parse_seconds(text: &str) -> Result<Duration> {
+pub fn parse_seconds(text: &str) -> Result<Duration> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => {
             Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))

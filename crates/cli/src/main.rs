@@ -10,6 +10,7 @@ use std::process::{self, ExitCode};
 
 use clap::{Parser, Subcommand};
 
+use crate::commands::lab::{compare, report, reproduce};
 use crate::commands::{
     canon, completions, count, explain, generate, hint, print, rate, shuffle, solve, solvers,
 };
@@ -23,6 +24,7 @@ Examples:
   ninefold rate puzzles.txt
   ninefold explain puzzle.txt -o steps.html
   ninefold generate -n 40 --difficulty hard | ninefold print -o book.pdf
+  ninefold compare puzzles.txt --solver backtrack --solver reseda --runs 20 --out results
 
 Exit status:
   0  every puzzle got the answer asked for
@@ -48,6 +50,9 @@ enum Command {
     Canon(canon::Arguments),
     Shuffle(shuffle::Arguments),
     Print(print::Arguments),
+    Compare(compare::Arguments),
+    Report(report::Arguments),
+    Reproduce(reproduce::Arguments),
     Solvers(solvers::Arguments),
     Completions(completions::Arguments),
 }
@@ -70,6 +75,9 @@ fn main() -> ExitCode {
         Command::Canon(arguments) => canon::run(arguments),
         Command::Shuffle(arguments) => shuffle::run(arguments),
         Command::Print(arguments) => print::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
+        Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments),
     };

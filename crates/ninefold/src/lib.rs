@@ -81,6 +81,8 @@
 mod analysis;
 mod draw;
 mod error;
+#[doc(hidden)]
+pub mod escape;
 mod exact;
 mod format;
 mod generate;

@@ -6,6 +6,7 @@ pub mod count;
 pub mod explain;
 pub mod generate;
 pub mod hint;
+pub mod lab;
 pub mod print;
 pub mod rate;
 pub mod shuffle;

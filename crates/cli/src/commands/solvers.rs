@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use ninefold::escape::write_csv_row;
 use ninefold::{Solver, SolverInfo};
 use serde_json::json;
 
 use crate::pipeline::{Destination, Exit};
-use crate::present::{Format, Styles, csv};
+use crate::present::{Format, Styles};
 
 /// List every solver with its parameters, defaults and ranges
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit> {
     let mut destination = Destination::open(arguments.output.as_deref(), &[])?;
     let (styles, mut text) = (destination.styles(), Vec::new());
     match arguments.format {
-        Format::Csv => csv::write_row(&mut text, ["solver", "key", "default", "range", "help"])?,
+        Format::Csv => write_csv_row(&mut text, ["solver", "key", "default", "range", "help"])?,
         Format::Json => {}
         Format::Line | Format::Grid => {
             writeln!(text, "Choose one with --solver NAME or --solver NAME:KEY=VALUE,KEY=VALUE")?;
@@ -68,9 +69,9 @@ fn write_json(out: &mut Vec<u8>, solver: &SolverInfo) -> io::Result<()> {
 
 /// A row with no key holds the solver's summary.
 fn write_csv(out: &mut Vec<u8>, solver: &SolverInfo) -> io::Result<()> {
-    csv::write_row(out, [solver.name(), "", "", "", solver.summary()])?;
+    write_csv_row(out, [solver.name(), "", "", "", solver.summary()])?;
     solver.parameters().iter().try_for_each(|key| {
         let range = key.range();
-        csv::write_row(out, [solver.name(), key.name(), key.default_value(), &range, key.help()])
+        write_csv_row(out, [solver.name(), key.name(), key.default_value(), &range, key.help()])
     })
 }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use ninefold::escape::write_csv_row;
 use ninefold::{Record, Status};
 use serde::Serialize;
 
-use super::{Format, Styles, csv, printable};
+use super::{Format, Styles, printable};
 
 const UNREADABLE: &str = "unreadable";
 
@@ -85,7 +86,7 @@ fn puzzle_text(record: &Record) -> String {
 }
 
 pub fn write_csv_header(columns: &[&str], out: &mut Vec<u8>) -> io::Result<()> {
-    csv::write_row(out, [&["puzzle", "status"], columns, &["label"]].concat())
+    write_csv_row(out, [&["puzzle", "status"], columns, &["label"]].concat())
 }
 
 pub fn write_csv_record(
@@ -97,7 +98,7 @@ pub fn write_csv_record(
     // A puzzle that began with a minus sign would look like a formula.
     let start = [puzzle_text(record).replace('-', "."), status.to_owned()];
     let label = record.label().unwrap_or_default().to_owned();
-    csv::write_row(out, start.into_iter().chain(fields).chain([label]))
+    write_csv_row(out, start.into_iter().chain(fields).chain([label]))
 }
 
 /// Keeps the place of a record that is no puzzle.
@@ -114,7 +115,7 @@ pub fn write_unreadable(
             write_json(&Object { puzzle: None, status: UNREADABLE, fields, label: None }, out)
         }
         Format::Csv => {
-            csv::write_row(out, [vec!["", UNREADABLE], vec![""; columns.len() + 1]].concat())
+            write_csv_row(out, [vec!["", UNREADABLE], vec![""; columns.len() + 1]].concat())
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Results and messages as text.
 
 mod answer;
-pub mod csv;
 mod drawing;
 mod equivalent;
 mod lesson;
@@ -15,6 +14,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use clap::ValueEnum;
 use ninefold::Cell;
+use ninefold::escape::printable;
 
 pub use answer::{Answer, write_csv_header, write_csv_record, write_unreadable};
 pub use drawing::Drawing;
@@ -57,19 +57,6 @@ pub fn message(text: impl Display) -> String {
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub fn tell(text: impl Display) {
     let _ = io::stderr().write_all(message(text).as_bytes());
-}
-
-/// Users' text with its control characters spelt out, so that it cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for symbol in text.chars() {
-        if symbol.is_control() && symbol != '\t' {
-            safe.extend(symbol.escape_default());
-        } else {
-            safe.push(symbol);
-        }
-    }
-    safe
 }
 
 /// The first few of some items, and how many more there are.

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use ninefold::escape::markup;
 use ninefold::{Picture, Record, Status, Step, Technique};
 
 use super::lesson::link_text;
-use super::{Answer, Lesson, printable};
+use super::{Answer, Lesson};
 
 /// What stands before the first puzzle and after the last.
 pub const FRAME: [&str; 2] = [include_str!("walkthrough.html"), "</body>\n</html>\n"];
@@ -30,15 +31,11 @@ pub fn check(record: &Record) -> Result<(), String> {
     }
 }
 
-fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 pub fn write(record: &Record, lesson: &Lesson, out: &mut Vec<u8>) -> io::Result<()> {
     let (steps, notation) = (lesson.explanation.steps(), record.notation());
     let mut game = lesson.explanation.start().clone();
     let class = if game.givens().shape().side() > 9 { r#" class="large""# } else { "" };
-    let title = escaped(record.label().unwrap_or("A sudoku, step by step"));
+    let title = markup(record.label().unwrap_or("A sudoku, step by step"));
     let start = Picture::new(&game).notation(notation);
     writeln!(out, "<article{class}><section>{start}<div><h1>{title}</h1>")?;
     write_overview(record, lesson, out)?;
@@ -70,7 +67,7 @@ fn write_overview(record: &Record, lesson: &Lesson, out: &mut Vec<u8>) -> io::Re
         Status::Unknown => Some("The techniques stalled, or the time ran out.".to_owned()),
         _ => lesson.verdict(record),
     };
-    verdict.iter().try_for_each(|verdict| writeln!(out, "<p>{}</p>", escaped(verdict)))?;
+    verdict.iter().try_for_each(|verdict| writeln!(out, "<p>{}</p>", markup(verdict)))?;
     let steps = lesson.explanation.steps();
     if steps.is_empty() {
         return Ok(());
@@ -85,7 +82,7 @@ fn write_overview(record: &Record, lesson: &Lesson, out: &mut Vec<u8>) -> io::Re
 }
 
 fn write_reasoning(step: &Step, out: &mut Vec<u8>) -> io::Result<()> {
-    writeln!(out, "<p>{}</p>", escaped(step.text()))?;
+    writeln!(out, "<p>{}</p>", markup(step.text()))?;
     let links: usize = step.chains().iter().map(Vec::len).sum();
     if links == 0 {
         return Ok(());
@@ -95,7 +92,7 @@ fn write_reasoning(step: &Step, out: &mut Vec<u8>) -> io::Result<()> {
     for chain in step.chains() {
         writeln!(out, "<ol>")?;
         for (index, link) in chain.iter().enumerate() {
-            writeln!(out, "<li>{}", escaped(&link_text(index, link)))?;
+            writeln!(out, "<li>{}", markup(&link_text(index, link)))?;
             link.inner_step().map_or(Ok(()), |inner| write_reasoning(inner, out))?;
         }
         writeln!(out, "</ol>")?;

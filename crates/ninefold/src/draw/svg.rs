@@ -32,7 +32,7 @@ fn element(ink: Ink) -> String {
             )
         }
         Ink::Text { text, at: [x, y], style } => {
-            let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = crate::escape::markup(&text);
             let anchor = match style.anchor {
                 Anchor::Start => r#" text-anchor="start""#,
                 Anchor::Middle => "",

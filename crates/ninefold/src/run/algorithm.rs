@@ -56,14 +56,16 @@ pub struct Run {
     abandon: Option<Cancel>,
     pub(crate) work: Work,
     pub(crate) best: Option<Best>,
+    /// The best cost when the observer was last called.
+    pub(super) shown_cost: Option<u32>,
 }
 
 impl Run {
     /// Starts the clock for the puzzle at this index.
     pub(crate) fn start(options: &Options, index: u64) -> Self {
         let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let (abandon, work, best) = Default::default();
-        Self { options: options.clone(), index, deadline, abandon, work, best }
+        let (abandon, work, best, shown_cost) = Default::default();
+        Self { options: options.clone(), index, deadline, abandon, work, best, shown_cost }
     }
 
     /// Sets a deadline, unless the options have a timeout.
@@ -155,9 +157,12 @@ impl Run {
 
     /// Calls the observer, if there is one. Some grid has been offered before.
     #[inline]
-    pub(crate) fn notify(&self, grid: impl FnOnce() -> Grid, state: &dyn Fn() -> State) {
-        if let (Some(observer), Some(best)) = (&self.options.observer, &self.best) {
-            observer.0(&Snapshot {
+    pub(crate) fn notify(&mut self, grid: impl FnOnce() -> Grid, state: &dyn Fn() -> State) {
+        if let (Some(observer), Some(best)) = (&self.options.observer, &self.best)
+            && (self.shown_cost.replace(best.cost) != Some(best.cost)
+                || observer.sees_every_iteration)
+        {
+            (observer.show)(&Snapshot {
                 index: self.index,
                 work: self.work,
                 grid: &grid(),

@@ -89,7 +89,16 @@ impl Options {
     /// ```
     #[must_use]
     pub fn observer(self, observer: impl Fn(&Snapshot) + Send + Sync + 'static) -> Self {
-        Self { observer: Some(Observer(Arc::new(observer))), ..self }
+        let observer = Observer { show: Arc::new(observer), sees_every_iteration: true };
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// In place of an [`observer`](Self::observer): show only the iterations that lower the best
+    /// cost. They are few, so the run takes hardly any longer.
+    #[must_use]
+    pub fn on_improvement(self, observer: impl Fn(&Snapshot) + Send + Sync + 'static) -> Self {
+        let observer = Observer { show: Arc::new(observer), sees_every_iteration: false };
+        Self { observer: Some(observer), ..self }
     }
 
     /// Use at most this many threads, up to 1,024; 0 means one for each core.

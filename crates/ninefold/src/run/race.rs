@@ -56,6 +56,7 @@ impl<'a> Ledger<'a> {
 
     pub fn accept(&mut self, lease: Lease) {
         self.run.work = self.total_with(&lease);
+        self.run.shown_cost = lease.run.shown_cost;
         if let Some(best) = lease.run.best {
             self.run.keep_if_best(best.cost, || best.grid);
         }

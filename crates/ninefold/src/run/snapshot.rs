@@ -77,7 +77,10 @@ impl fmt::Debug for Snapshot<'_> {
 }
 
 #[derive(Clone)]
-pub(crate) struct Observer(pub Arc<dyn Fn(&Snapshot) + Send + Sync>);
+pub(crate) struct Observer {
+    pub show: Arc<dyn Fn(&Snapshot) + Send + Sync>,
+    pub sees_every_iteration: bool,
+}
 
 impl fmt::Debug for Observer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -200,6 +200,15 @@ fn an_observer_sees_each_iteration_and_changes_nothing() {
         assert!(seen.is_sorted_by_key(|&(_, cost)| std::cmp::Reverse(cost)), "{spec}");
         let last = (outcome.work(), outcome.best_grid().map_or(0, Grid::cost));
         assert_eq!(seen.last(), Some(&last), "{spec}");
+
+        let improvements = Arc::new(Mutex::new(Vec::new()));
+        let log = Arc::clone(&improvements);
+        let observed = options.on_improvement(move |snapshot| {
+            log.lock().unwrap().push((snapshot.work(), snapshot.best_cost()));
+        });
+        assert_eq!(outcome, solve(spec, puzzle, &observed), "{spec}");
+        let firsts: Vec<_> = seen.chunk_by(|a, b| a.1 == b.1).map(|equals| equals[0]).collect();
+        assert_eq!(*improvements.lock().unwrap(), firsts, "{spec}");
     }
 }
 

@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
+use ninefold::escape::write_csv_row;
 use ninefold::{Notation, Options, Puzzle, Rater, Rating};
 use serde::Serialize;
 
 use crate::pipeline::Destination;
-use crate::present::{Drawing, Format, csv};
+use crate::present::{Drawing, Format};
 
 /// Chains on a large grid can take minutes, and the grade is certain without them.
 const CEILING_ABOVE_9X9: f64 = 7.9;
@@ -78,7 +79,7 @@ impl Writer {
         let er = fields.er.map(|er| format!("{er:.1}")).unwrap_or_default();
         match self.format {
             Format::Json => writeln!(out, "{}", serde_json::to_string(&fields)?)?,
-            Format::Csv => csv::write_row(
+            Format::Csv => write_csv_row(
                 out,
                 [&fields.puzzle, fields.status, &fields.solution, &clues, &er, grade],
             )?,

@@ -51,7 +51,7 @@ impl Watch {
         let film = Film { costs: Vec::new(), next_iteration: 0, last_frame: Instant::now() };
         Self {
             record: record.clone(),
-            solver: present::printable(&solver.to_string()),
+            solver: ninefold::escape::printable(&solver.to_string()),
             styles: if has_colour { Styles::COLOUR } else { Styles::MONOCHROME },
             screen: ProgressBar::no_length()
                 .with_style(style)

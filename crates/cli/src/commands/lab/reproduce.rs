@@ -1,0 +1,53 @@
+//! `ninefold reproduce`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use ninefold_lab::Study;
+
+use super::Common;
+use crate::arguments::named;
+use crate::pipeline::Exit;
+
+/// Rerun a paper, and set each published figure beside ours
+#[derive(Args)]
+#[command(after_help = "\
+A full study takes up to half an hour on two cores. After an interruption, the same command resumes.
+
+--data looks for these, also in papers/, exact/ and rated/:
+  ret-ga  mantere-koljonen.txt
+  kth     17clue.txt, and human-times.txt if it is there")]
+pub struct Arguments {
+    /// The paper
+    #[arg(value_parser = named::<Study>(&["reseda", "ret-ga", "kth"]))]
+    study: Study,
+
+    /// The folder for the runs and report.html
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    out: PathBuf,
+
+    /// A small sample, in a few seconds
+    #[arg(long)]
+    quick: bool,
+
+    /// The folder with other people's puzzle sets [default: generated stand-ins]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    data: Option<PathBuf>,
+
+    /// The seed [default: the folder's, or drawn and reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let study = arguments.study.quick(arguments.quick);
+    let study = arguments
+        .seed
+        .into_iter()
+        .fold(arguments.data.into_iter().fold(study, Study::data), Study::seed);
+    arguments.common.conduct(&[], |lab| Ok(lab.reproduce(&study, &arguments.out)?)).map(super::exit)
+}

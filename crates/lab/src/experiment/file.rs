@@ -1,0 +1,185 @@
+//! Experiment files. Their keys are the command's options.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ninefold::Shape;
+use serde::Deserialize;
+use toml::map::Map;
+use toml::{Spanned, Value};
+
+use super::{Experiment, read_file};
+use crate::Error;
+use crate::error::{Result, ensure};
+
+/// A file without a version has this one.
+const FIRST_VERSION: u32 = 1;
+const VERSION: u32 = 1;
+const LARGEST: u64 = 1 << 20;
+
+/// Read on its own, since a later version may have keys that this one lacks.
+#[derive(Deserialize)]
+struct Head {
+    version: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Settings {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    title: Option<String>,
+    #[serde(default)]
+    puzzles: Vec<Spanned<PathBuf>>,
+    #[serde(default)]
+    solvers: Vec<Spanned<String>>,
+    external: Option<Spanned<Map<String, Value>>>,
+    sweep: Option<Spanned<Map<String, Value>>>,
+    runs: Option<NonZeroU32>,
+    seed: Option<u64>,
+    timeout: Option<Spanned<f64>>,
+    max_evaluations: Option<NonZeroU64>,
+    #[serde(default)]
+    prove: bool,
+    sample: Option<NonZeroUsize>,
+    add_clues: Option<Vec<usize>>,
+    traces: Option<u64>,
+    #[serde(default)]
+    generate: u32,
+    size: Option<Spanned<usize>>,
+    #[serde(default)]
+    parallel: Vec<u32>,
+}
+
+struct Source<'a> {
+    path: &'a Path,
+    text: String,
+}
+
+pub(super) fn read(path: &Path) -> Result<Experiment> {
+    let source = Source::open(path)?;
+    if let Some(version) = source.parse::<Head>()?.version
+        && !(FIRST_VERSION..=VERSION).contains(version.get_ref())
+    {
+        let cause = format!(
+            "the file has version {}, but this Ninefold reads {VERSION}",
+            version.get_ref()
+        );
+        return Err(source.fault(&version, cause));
+    }
+    let settings: Settings = source.parse()?;
+    let usual = Experiment::new();
+    let mut experiment = Experiment {
+        title: settings.title.clone(),
+        runs: settings.runs.map_or(usual.runs, Into::into),
+        seed: settings.seed,
+        max_evaluations: settings.max_evaluations.map(Into::into),
+        proves: settings.prove,
+        sample: settings.sample.map(Into::into),
+        added_clues: settings.add_clues.clone().unwrap_or(usual.added_clues),
+        traces: settings.traces.unwrap_or(usual.traces),
+        generate: settings.generate,
+        parallel: settings.parallel.clone(),
+        ..usual
+    };
+    if let Some(seconds) = &settings.timeout {
+        if seconds.get_ref().is_nan() || *seconds.get_ref() <= 0.0 {
+            return Err(source.fault(seconds, "the timeout is a number of seconds above zero"));
+        }
+        experiment.timeout =
+            Duration::try_from_secs_f64(*seconds.get_ref()).unwrap_or(Duration::MAX);
+    }
+    if let Some(size) = &settings.size {
+        let shape = Shape::with_side(*size.get_ref()).map_err(|cause| source.fault(size, cause))?;
+        experiment.shape = Some(shape);
+    }
+    experiment = source.add_solvers(experiment, &settings)?;
+    for file in &settings.puzzles {
+        let records = read_file(&source.folder().join(file.get_ref()));
+        let records = records.map_err(|cause| source.fault(file, cause))?;
+        experiment = experiment.records(&file.get_ref().to_string_lossy(), records);
+    }
+    Ok(experiment)
+}
+
+impl<'a> Source<'a> {
+    fn open(path: &'a Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        let length = read.map_err(|error| Error::reading(path, error))?;
+        ensure!(
+            length as u64 <= LARGEST,
+            "{}: an experiment file has at most 1 MiB",
+            path.display()
+        );
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+        let text = text.ok_or_else(|| Error::reading(path, "TOML must be saved as UTF-8"))?;
+        Ok(Self { path, text })
+    }
+
+    fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error| {
+            let start = error.span().map_or(0, |span| span.start);
+            self.fault(&Spanned::new(start..start, ()), error.message().trim().replace('\n', "; "))
+        })
+    }
+
+    fn fault<T>(&self, value: &Spanned<T>, cause: impl Display) -> Error {
+        let before = self.text.bytes().take(value.span().start);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        let start: String =
+            self.text.lines().nth(line - 1).unwrap_or("").chars().take(60).collect();
+        Error(format!("{}, line {line} ({}): {cause}", self.path.display(), start.trim()))
+    }
+
+    /// Paths and commands in the file start from here.
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn add_solvers(&self, mut experiment: Experiment, settings: &Settings) -> Result<Experiment> {
+        for spec in &settings.solvers {
+            let alone = Experiment::new().solver(spec.get_ref());
+            alone.entrants().map_err(|cause| self.fault(spec, cause))?;
+            experiment = experiment.solver(spec.get_ref());
+        }
+        if let Some(table) = &settings.sweep {
+            for (key, values) in table.get_ref() {
+                let values = values.as_array().and_then(|list| list.iter().map(as_text).collect());
+                let values: Vec<String> = values.ok_or_else(|| {
+                    self.fault(table, format!("{key} takes a list of values, such as [0.5, 0.7]"))
+                })?;
+                experiment = experiment.sweep(key, values);
+            }
+            // Without solvers here, they come with the call.
+            if !settings.solvers.is_empty() {
+                experiment.entrants().map_err(|cause| self.fault(table, cause))?;
+            }
+        }
+        if let Some(table) = &settings.external {
+            let folder = Some(self.folder().to_owned()).filter(|folder| *folder != Path::new(""));
+            for (name, command) in table.get_ref() {
+                let fault = || self.fault(table, format!("{name} takes a command in quotes"));
+                let command = command.as_str().ok_or_else(fault)?;
+                let alone = Experiment::new().external_in(name, command, folder.clone());
+                alone.entrants().map_err(|cause| self.fault(table, cause))?;
+                experiment.entrants.extend(alone.entrants);
+            }
+        }
+        Ok(experiment)
+    }
+}
+
+fn as_text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Integer(number) => Some(number.to_string()),
+        Value::Float(number) => Some(number.to_string()),
+        Value::Boolean(flag) => Some(flag.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+use ninefold::{Generator, Shape};
+
+use super::{Design, Engine, Entrant, Experiment, Puzzles};
+use crate::error::{Result, ensure};
+use crate::store::Manifest;
+use crate::{Error, Lab};
+
+/// An experiment that is known to be sound, with all that its runs need.
+pub(crate) struct Plan {
+    pub manifest: Manifest,
+    /// One for each of the design's solvers.
+    pub engines: Vec<Engine>,
+    pub puzzles: Puzzles,
+    pub generator: Generator,
+}
+
+impl Plan {
+    pub fn new(
+        experiment: &Experiment,
+        entrants: Vec<Entrant>,
+        seed: u64,
+        lab: &Lab,
+    ) -> Result<Self> {
+        let (solvers, engines) = entrants.into_iter().map(|one| (one.identity, one.engine)).unzip();
+        let originals = experiment.puzzles.sample(experiment.sample.unwrap_or(usize::MAX), seed);
+        let add_clues = in_order(&experiment.added_clues);
+        let first_shape = originals.first().map(|entry| entry.puzzle.shape());
+        let shape = experiment.shape.or(first_shape).filter(|_| experiment.generate > 0);
+        let shape = shape.unwrap_or(Shape::CLASSIC);
+        let mut parallel = in_order(&experiment.parallel);
+        parallel.retain(|&threads| threads != 1);
+        ensure!(
+            parallel.is_empty() == experiment.parallel.is_empty(),
+            "parallel needs a number of threads above 1"
+        );
+        let mut design = Design {
+            solvers,
+            seed,
+            runs: experiment.runs,
+            timeout: experiment.timeout.as_secs_f64(),
+            max_evaluations: experiment.max_evaluations,
+            prove: experiment.proves,
+            sample: experiment.sample,
+            puzzles: u32::try_from(originals.len() * add_clues.len()).unwrap_or(u32::MAX),
+            add_clues,
+            digest: String::new(),
+            traces: experiment.traces,
+            keep_grids: experiment.keeps_grids,
+            generate: experiment.generate,
+            boxes: [shape.box_height(), shape.box_width()],
+            parallel,
+        };
+        design.check()?;
+        let generator = Generator::new().shape(shape);
+        generator.check()?;
+
+        let puzzles = experiment.puzzles.versions(&originals, &design.add_clues, seed, lab)?;
+        design.digest = puzzles.digest();
+        let title = experiment.title.clone();
+        let manifest = Manifest::new(title, design, experiment.shard, lab.machine());
+        let plan = Self { manifest, engines, puzzles, generator };
+        plan.check_fit()?;
+        Ok(plan)
+    }
+
+    pub const fn design(&self) -> &Design {
+        &self.manifest.design
+    }
+
+    fn check_fit(&self) -> Result<()> {
+        for engine in &self.engines {
+            let Engine::InProcess(solver) = engine else { continue };
+            for entry in &self.puzzles.entries {
+                let placed = |cause| Error::at(self.puzzles.place(entry), cause);
+                solver.check(&entry.puzzle).map_err(placed)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn in_order<T: Ord + Clone>(values: &[T]) -> Vec<T> {
+    let mut values = values.to_vec();
+    values.sort();
+    values.dedup();
+    values
+}

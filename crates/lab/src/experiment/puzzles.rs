@@ -1,0 +1,139 @@
+//! The puzzles of an experiment: samples, and easier versions.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::Duration;
+
+use ninefold::{Cell, Puzzle, Random, Reader, Record, Solver};
+
+use crate::error::Result;
+use crate::{Error, Lab};
+
+/// Solvers take the streams from 0 up; these lie far above any of theirs.
+const SAMPLE_STREAMS: u64 = 1 << 62;
+const CLUE_STREAMS: u64 = 2 << 62;
+
+/// For the solution from which clues are added.
+const TIME_TO_SOLVE: Duration = Duration::from_secs(600);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Puzzles {
+    pub sets: Vec<String>,
+    /// Set after set.
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub set: usize,
+    pub line: u64,
+    pub puzzle: Puzzle,
+    pub label: Box<str>,
+}
+
+pub(super) fn parts(record: Record) -> (u64, Puzzle, Box<str>) {
+    let label = record.label().unwrap_or("").into();
+    (record.line(), record.into_puzzle(), label)
+}
+
+/// All of a file's records, or its first fault.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<Record>> {
+    let file = File::open(path).map_err(|error| Error::reading(path, error))?;
+    let records: std::result::Result<_, _> = Reader::new(file).collect();
+    records.map_err(|error| Error(format!("{}, {error}", path.display())))
+}
+
+impl Puzzles {
+    pub(super) fn add(
+        &mut self,
+        name: &str,
+        puzzles: impl Iterator<Item = (u64, Puzzle, Box<str>)>,
+    ) {
+        let set = self.sets.iter().position(|other| other == name).unwrap_or_else(|| {
+            self.sets.push(name.to_owned());
+            self.sets.len() - 1
+        });
+        self.entries.extend(puzzles.map(|(line, puzzle, label)| Entry {
+            set,
+            line,
+            puzzle,
+            label,
+        }));
+        if set + 1 < self.sets.len() {
+            self.entries.sort_by_key(|entry| entry.set);
+        }
+    }
+
+    pub fn place(&self, entry: &Entry) -> String {
+        format!("{}, line {}", self.sets[entry.set], entry.line)
+    }
+
+    /// At most `most` of each set, in their order.
+    pub(super) fn sample(&self, most: usize, seed: u64) -> Vec<&Entry> {
+        let sets = self.entries.chunk_by(|a, b| a.set == b.set).zip(SAMPLE_STREAMS..);
+        let chosen = sets.flat_map(|(entries, stream)| {
+            let mut indices: Vec<usize> = (0..entries.len()).collect();
+            if most < indices.len() {
+                Random::new(seed, stream).shuffle(&mut indices);
+                indices.truncate(most);
+                indices.sort_unstable();
+            }
+            indices.into_iter().map(|index| &entries[index])
+        });
+        chosen.collect()
+    }
+
+    /// Each of the originals, once for each count of added clues.
+    pub(super) fn versions(
+        &self,
+        originals: &[&Entry],
+        counts: &[usize],
+        seed: u64,
+        lab: &Lab,
+    ) -> Result<Self> {
+        let options = lab.options.clone().first(true).threads(1).timeout(TIME_TO_SOLVE);
+        let mut entries = Vec::with_capacity(originals.len() * counts.len());
+        for (&entry, stream) in originals.iter().zip(CLUE_STREAMS..) {
+            if counts == [0] {
+                entries.push(entry.clone());
+                continue;
+            }
+            let outcome = Solver::default().solve(&entry.puzzle, &options);
+            lab.go_on()?;
+            let solution = outcome.solution().ok_or_else(|| {
+                let cause =
+                    format!("there is no solution to add clues from ({})", outcome.status());
+                Error::at(self.place(entry), cause)
+            })?;
+            let mut blanks = entry.puzzle.givens().differences(solution);
+            Random::new(seed, stream).shuffle(&mut blanks);
+            for &count in counts {
+                let clues = blanks.iter().take(count).map(|&cell| (cell, solution.get(cell)));
+                entries.push(Entry { puzzle: with_clues(&entry.puzzle, clues)?, ..entry.clone() });
+            }
+        }
+        Ok(Self { sets: self.sets.clone(), entries })
+    }
+
+    /// FNV-1a of the puzzles and their order. Names and labels may change between two calls.
+    pub fn digest(&self) -> String {
+        let texts = self.entries.iter().map(|entry| {
+            format!("{} {}\n", entry.puzzle.shape().box_height(), entry.puzzle).into_bytes()
+        });
+        let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
+        format!("fnv1a-{:016x}", texts.flatten().fold(0xCBF2_9CE4_8422_2325, mix))
+    }
+}
+
+fn with_clues(puzzle: &Puzzle, clues: impl Iterator<Item = (Cell, Option<u8>)>) -> Result<Puzzle> {
+    let mut givens = puzzle.givens().clone();
+    let has_marks = *puzzle != Puzzle::new(givens.clone());
+    for (cell, digit) in clues {
+        givens.set(cell, digit)?;
+    }
+    let mut easier = Puzzle::new(givens);
+    for cell in puzzle.shape().cells().filter(|_| has_marks) {
+        easier.restrict(cell, puzzle.candidates(cell))?;
+    }
+    Ok(easier)
+}

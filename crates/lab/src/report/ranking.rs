@@ -1,0 +1,251 @@
+//! Who is ahead, and whether that could be chance. Solving and generating share these tests.
+
+use super::Sample;
+use super::sample::{Attempt, FEW_BLOCKS, expected};
+use crate::page::{Block, Cell, Table, Tone, Unit, row};
+use crate::stats::{self, Friedman, LEVEL, RankSum};
+
+/// Past this many solvers, each is tested against the leader alone.
+const MOST_FOR_ALL_PAIRS: usize = 16;
+/// The score of a puzzle that no run solved. It lies far above the logarithm of any cost.
+const UNSOLVED: f64 = 1e4;
+/// Turns, caches and clocks make steady differences of this size even between equal programs.
+const TIMING_NOISE: f64 = 1.05;
+
+pub(crate) struct Ranking {
+    /// The solvers that have runs, best first.
+    pub order: Vec<usize>,
+    /// Its treatments are those solvers by number.
+    friedman: Friedman,
+    pub pairs: Vec<Pair>,
+}
+
+/// Two solvers, with the one that is ahead first.
+pub(crate) struct Pair {
+    pub solvers: [usize; 2],
+    pub blocks: usize,
+    /// The blocks on which the first is ahead, level and behind.
+    counts: [usize; 3],
+    /// The second's cost over the first's, on the median puzzle.
+    pub ratio: f64,
+    a12: f64,
+    p: f64,
+    pub corrected_p: f64,
+    /// Of a test over runs, which holds for these puzzles alone; NaN if there are enough puzzles.
+    pub p_of_runs: f64,
+    is_within_noise: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lead {
+    Shown,
+    OnThesePuzzles,
+    NotShown,
+}
+
+fn score(attempts: &[Attempt]) -> f64 {
+    expected(attempts).ln().min(UNSOLVED)
+}
+
+/// The runs of all these samples on each puzzle that they all have.
+fn shared<'a>(samples: &[&'a Sample], mut visit: impl FnMut(u32, &[&'a [Attempt]])) {
+    let Some((first, others)) = samples.split_first() else { return };
+    let (mut others, mut runs): (Vec<_>, _) =
+        (others.iter().map(|sample| sample.by_puzzle().peekable()).collect(), Vec::new());
+    for own in first.by_puzzle() {
+        runs.clear();
+        runs.push(own);
+        for other in &mut others {
+            while other.next_if(|runs| runs[0].puzzle < own[0].puzzle).is_some() {}
+            runs.extend(other.next_if(|runs| runs[0].puzzle == own[0].puzzle));
+        }
+        if runs.len() == samples.len() {
+            visit(own[0].puzzle / first.versions, &runs);
+        }
+    }
+}
+
+/// Each sample's mean score, block after block.
+fn block_scores(samples: &[&Sample]) -> Vec<f64> {
+    let (mut scores, mut last, mut seen) = (Vec::new(), None, 0.0);
+    shared(samples, |block, runs| {
+        if last.replace(block) != Some(block) {
+            scores.extend(runs.iter().map(|_| 0.0));
+            seen = 0.0;
+        }
+        seen += 1.0;
+        let start = scores.len() - runs.len();
+        for (mean, runs) in scores[start..].iter_mut().zip(runs) {
+            *mean += (score(runs) - *mean) / seen;
+        }
+    });
+    scores
+}
+
+impl Ranking {
+    pub fn new(samples: &[Sample]) -> Self {
+        let present: Vec<usize> =
+            (0..samples.len()).filter(|&solver| !samples[solver].attempts.is_empty()).collect();
+        let mut friedman = Friedman::new(present.len());
+        let scores =
+            block_scores(&present.iter().map(|&solver| &samples[solver]).collect::<Vec<_>>());
+        scores.chunks(present.len().max(1)).for_each(|block| friedman.add(block.iter().copied()));
+
+        let keys: Vec<[f64; 2]> = (present.iter().enumerate())
+            .map(|(place, &solver)| {
+                [friedman.mean_rank(place), expected(&samples[solver].attempts)]
+            })
+            .collect();
+        let mut places: Vec<usize> = (0..present.len()).collect();
+        places.sort_by(|&a, &b| {
+            keys[a][0].total_cmp(&keys[b][0]).then(keys[a][1].total_cmp(&keys[b][1]))
+        });
+        let order: Vec<usize> = places.iter().map(|&place| present[place]).collect();
+
+        let firsts = if order.len() > MOST_FOR_ALL_PAIRS { 1 } else { order.len() };
+        let pairs = (0..firsts)
+            .flat_map(|first| order[first + 1..].iter().map(move |&second| (first, second)));
+        let mut pairs: Vec<Pair> =
+            pairs.map(|(first, second)| Pair::new([order[first], second], samples)).collect();
+        let corrected = |p: fn(&Pair) -> f64| stats::holm(&pairs.iter().map(p).collect::<Vec<_>>());
+        let (paired, of_runs) =
+            (corrected(|pair| pair.p), corrected(|pair| pair.p_of_runs.min(1.0)));
+        for ((pair, paired), of_runs) in pairs.iter_mut().zip(paired).zip(of_runs) {
+            pair.corrected_p = paired;
+            pair.p_of_runs = if pair.p_of_runs.is_nan() { f64::NAN } else { of_runs };
+        }
+        Self { order, friedman, pairs }
+    }
+
+    pub fn pair(&self, a: usize, b: usize) -> Option<&Pair> {
+        self.pairs.iter().find(|pair| pair.solvers == [a, b] || pair.solvers == [b, a])
+    }
+
+    /// `unit` is what a block is, such as "puzzle".
+    pub fn tables(&self, stem: &str, unit: &str, name: impl Fn(usize) -> String) -> [Block; 2] {
+        [self.pair_table(stem, unit, &name).into(), self.rank_table(stem, unit, &name).into()]
+    }
+
+    fn pair_table(&self, stem: &str, unit: &str, name: &impl Fn(usize) -> String) -> Table {
+        let has_runs = self.pairs.iter().any(|pair| !pair.p_of_runs.is_nan());
+        let mut columns = vec![
+            "Solver",
+            "Against",
+            "Wins",
+            "Ties",
+            "Losses",
+            "Median lead",
+            "A12",
+            "p",
+            "p (Holm)",
+        ];
+        columns.extend(has_runs.then_some("p over runs (Holm)"));
+        columns.push("Lead");
+        let rows = self.pairs.iter().map(|pair| {
+            let ([first, second], [wins, ties, losses]) = (pair.solvers, pair.counts);
+            let mut row = row![
+                name(first),
+                name(second),
+                wins,
+                ties,
+                losses,
+                Unit::Factor.of(pair.ratio),
+                Unit::Decimal.of(pair.a12)
+            ];
+            let chances =
+                [pair.p, pair.corrected_p].into_iter().chain(has_runs.then_some(pair.p_of_runs));
+            row.extend(chances.map(|p| Unit::Probability.of(p).into()));
+            row.push(match pair.lead() {
+                Lead::Shown => Cell::Text("shown".to_owned(), Tone::Good),
+                Lead::OnThesePuzzles => Cell::Text("on these puzzles".to_owned(), Tone::Fair),
+                Lead::NotShown => "not shown".into(),
+            });
+            row
+        });
+        let mut caption = format!(
+            "Wilcoxon's signed-rank test, paired by {unit}. A12 is the chance that a run of the first solver beats a \
+             run of the second on the same {unit}: 0.5 is none, and from 0.56, 0.64 and 0.71 the effect is small, \
+             medium and large."
+        );
+        if has_runs {
+            caption += " So few puzzles can show little, so the runs are tested too; that holds for these puzzles alone.";
+        }
+        if self.order.len() > MOST_FOR_ALL_PAIRS {
+            caption += " With so many solvers, each is tested against the leader alone.";
+        }
+        Table::new(&format!("{stem}-tests"), "Tests between pairs", columns)
+            .caption(caption)
+            .rows(rows)
+    }
+
+    fn rank_table(&self, stem: &str, unit: &str, name: &impl Fn(usize) -> String) -> Table {
+        let (test, mut by_number) = (&self.friedman, self.order.clone());
+        by_number.sort_unstable();
+        let rows =
+            self.order.iter().filter(|_| self.order.len() >= 3 && test.blocks > 0).map(|solver| {
+                let rank = test.mean_rank(by_number.partition_point(|other| other < solver));
+                row![
+                    name(*solver),
+                    Unit::Decimal.of(rank),
+                    Unit::Number.of(test.chi_square()),
+                    Unit::Probability.of(test.p())
+                ]
+            });
+        let caption = format!(
+            "Rank 1 is the best on a {unit}. Friedman's test, over {}, asks whether all solvers could be alike.",
+            crate::page::counted(test.blocks, unit)
+        );
+        let columns = ["Solver", "Mean rank", "Friedman chi-square", "p"];
+        Table::new(&format!("{stem}-ranks"), "Friedman ranks", columns).caption(caption).rows(rows)
+    }
+}
+
+impl Pair {
+    fn new(solvers: [usize; 2], samples: &[Sample]) -> Self {
+        let both = solvers.map(|solver| &samples[solver]);
+        let differences: Vec<f64> =
+            block_scores(&both).chunks(2).map(|block| block[1] - block[0]).collect();
+        let test = stats::signed_rank(&differences);
+        // Mean ranks among many solvers can put two of them in another order than their own test does.
+        if test.balance < 0.0 {
+            return Self::new([solvers[1], solvers[0]], samples);
+        }
+        let (mut over_runs, mut gaps, mut has_repeats) = (RankSum::default(), Vec::new(), false);
+        shared(&both, |_, runs| {
+            let [first, second] = [0, 1]
+                .map(|side| runs[side].iter().map(Attempt::censored_cost).collect::<Vec<_>>());
+            over_runs.add(&first, &second);
+            gaps.push(score(runs[1]) - score(runs[0]));
+            has_repeats |= first.len() > 1;
+        });
+        let count =
+            |sign| differences.iter().filter(|gap| gap.partial_cmp(&&0.0) == Some(sign)).count();
+        let ratio = stats::median(&stats::sorted(gaps.iter().copied())).exp();
+        let is_small = |log: f64| log.abs() < TIMING_NOISE.ln();
+        Self {
+            solvers,
+            blocks: differences.len(),
+            counts: [1, 0, -1].map(|sign: i32| count(sign.cmp(&0))),
+            ratio,
+            a12: over_runs.a12(),
+            p: test.p,
+            corrected_p: 1.0,
+            p_of_runs: if has_repeats && differences.len() < FEW_BLOCKS {
+                over_runs.p()
+            } else {
+                f64::NAN
+            },
+            is_within_noise: both[0].unit == Unit::Seconds
+                && is_small(ratio.ln())
+                && is_small(stats::mean(&gaps)),
+        }
+    }
+
+    pub fn lead(&self) -> Lead {
+        match self.is_within_noise {
+            false if self.corrected_p < LEVEL => Lead::Shown,
+            false if self.p_of_runs < LEVEL && self.a12 > 0.5 => Lead::OnThesePuzzles,
+            _ => Lead::NotShown,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A researcher's own program as a solver: the puzzle goes in, and its answer is checked.
+
+mod process;
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use ninefold::{Puzzle, Reader, Status};
+use process::{End, Finished};
+
+use super::note;
+use crate::error::{Result, ensure};
+use crate::experiment::Design;
+use crate::store::{Ending, Run};
+use crate::{Error, Lab};
+
+#[derive(Clone, Debug)]
+pub(crate) struct External {
+    /// For the shell.
+    pub line: String,
+    pub folder: Option<PathBuf>,
+}
+
+impl External {
+    /// Refuses a program that is plainly not there.
+    pub fn check(&self) -> Result<()> {
+        let program = self.line.split_whitespace().next().unwrap_or("");
+        ensure!(
+            !program.is_empty() && !self.line.contains('\0'),
+            "the command is empty or not text"
+        );
+        let is_plain =
+            program.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
+        if cfg!(unix) && is_plain {
+            let test = if program.contains('/') { "test -x" } else { "command -v --" };
+            let found = self.shell(&format!("{test} {program}")).stdout(Stdio::null()).status();
+            let found = found.map_err(|error| Error::at("cannot start a shell", error))?.success();
+            ensure!(found, "there is no program {program}, or it may not be run");
+        }
+        Ok(())
+    }
+
+    fn shell(&self, line: &str) -> Command {
+        let mut command = process::shell(line);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    pub(super) fn solve(
+        &self,
+        puzzle: &Puzzle,
+        seed: u64,
+        design: &Design,
+        lab: &Lab,
+        row: &mut Run,
+    ) -> Result<()> {
+        let mut command = self.shell(&self.line);
+        command
+            .env("NINEFOLD_SEED", seed.to_string())
+            .env("NINEFOLD_TIMEOUT", design.timeout.to_string());
+        if let Some(evaluations) = design.max_evaluations {
+            command.env("NINEFOLD_MAX_EVALUATIONS", evaluations.to_string());
+        }
+        let Finished { end, seconds, output, errors } =
+            process::run(command, format!("{puzzle}\n"), design.time_limit(), || lab.go_on())?;
+        row.seconds = seconds;
+        let (ending, cause) = match end {
+            End::Overdue => (Ending::Timeout, String::new()),
+            End::Flooded => (Ending::Wrong, "it printed more than 1 MiB".to_owned()),
+            End::Exited(status) => {
+                read_figures(&output, row);
+                match judge(&output, puzzle) {
+                    // Many solvers tell by their exit status that they found nothing.
+                    Ok(answer) if status.success() => (Ending::Answer(answer), String::new()),
+                    Ok(answer) if answer != Status::Solved && status.code() == Some(1) => {
+                        (Ending::Answer(answer), String::new())
+                    }
+                    Err(cause) if status.success() => (Ending::Wrong, cause),
+                    _ => {
+                        let last = errors.lines().rfind(|line| !line.trim().is_empty());
+                        (
+                            Ending::Crashed,
+                            format!(
+                                "{status}{}",
+                                last.map_or(String::new(), |last| format!("; {last}"))
+                            ),
+                        )
+                    }
+                }
+            }
+        };
+        (row.ending, row.note) = (ending, note(&cause));
+        if ending.is_success() && row.evaluations > design.max_evaluations.or(Some(u64::MAX)) {
+            (row.ending, row.note) = (Ending::UNKNOWN, "it made too many evaluations".into());
+        }
+        Ok(())
+    }
+}
+
+/// The last grid is the answer, so that a program may echo the puzzle first.
+fn judge(output: &str, puzzle: &Puzzle) -> std::result::Result<Status, String> {
+    let words = [Status::Impossible, Status::Unknown];
+    let word =
+        |line: &str| words.into_iter().find(|word| line.trim().eq_ignore_ascii_case(word.name()));
+    if let Some(word) = output.lines().find_map(word) {
+        return Ok(word);
+    }
+    let text: Vec<&str> = output.lines().filter(|line| figures(line).next().is_none()).collect();
+    let text = text.join("\n");
+    let Some(record) = Reader::new(text.as_bytes()).shape(puzzle.shape()).flatten().last() else {
+        let start: String = output.trim().chars().take(100).collect();
+        return Err(format!("it printed no grid: {start:?}"));
+    };
+    let grid = record.puzzle().givens();
+    match grid.clashes().first() {
+        _ if puzzle.is_solved_by(grid) => Ok(Status::Solved),
+        Some(clash) => Err(format!("its grid breaks a rule: {clash}")),
+        None if grid.clue_count() < grid.shape().cell_count() => {
+            Err("its grid has blanks".to_owned())
+        }
+        None => Err("its grid does not keep the givens".to_owned()),
+    }
+}
+
+/// Those of a line such as `seconds=0.02 evaluations=900`.
+fn figures(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    let pairs = line.split_whitespace().map_while(|word| word.split_once('='));
+    pairs.filter(|(name, _)| ["seconds", "evaluations"].contains(name))
+}
+
+fn read_figures(output: &str, row: &mut Run) {
+    for (name, value) in output.lines().flat_map(figures) {
+        match (name, value.parse::<f64>()) {
+            ("seconds", Ok(own)) if own > 0.0 => row.seconds = row.seconds.min(own),
+            ("evaluations", _) => row.evaluations = value.parse().ok(),
+            _ => {}
+        }
+    }
+}

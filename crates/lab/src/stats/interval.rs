@@ -1,0 +1,56 @@
+//! 95% intervals.
+
+use ninefold::Random;
+
+use super::{Z, deviation, quantile, sorted};
+
+const RESAMPLES: usize = 1000;
+
+pub(crate) fn wilson(successes: u64, trials: u64) -> [f64; 2] {
+    let (hits, n) = (successes as f64, trials as f64);
+    let reach = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
+    let end = |reach: f64| (hits + Z * Z / 2.0 + reach) / (n + Z * Z);
+    // Rounding would leave these a hair from their ends.
+    [if successes == 0 { 0.0 } else { end(-reach) }, if hits == n { 1.0 } else { end(reach) }]
+}
+
+/// A statistic's values on resampled data, in order.
+pub(crate) struct Bootstrap(Vec<f64>);
+
+impl Bootstrap {
+    /// The draws are fixed, so that the same runs always give the same report.
+    pub fn new(mut statistic: impl FnMut(&mut Random) -> f64) -> Self {
+        let mut random = Random::new(0, 0);
+        Self(sorted((0..RESAMPLES).map(|_| statistic(&mut random))))
+    }
+
+    /// The statistic gets each resample in order.
+    pub fn of(values: &[f64], statistic: impl Fn(&[f64]) -> f64) -> Self {
+        let count = values.len();
+        Self::new(|random| statistic(&sorted((0..count).map(|_| values[random.below(count)]))))
+    }
+
+    /// For the ratio of two sums. Each stratum is resampled within itself.
+    pub fn of_ratio(strata: &[Vec<[f32; 2]>]) -> Self {
+        Self::new(|random| {
+            let (mut above, mut below) = (0.0, 0.0);
+            for units in strata {
+                for _ in 0..units.len() {
+                    let [a, b] = units[random.below(units.len())];
+                    (above, below) = (above + f64::from(a), below + f64::from(b));
+                }
+            }
+            if below > 0.0 { above / below } else { f64::INFINITY }
+        })
+    }
+
+    pub fn interval(&self) -> [f64; 2] {
+        [0.025, 0.975].map(|share| quantile(&self.0, share))
+    }
+
+    /// The standard error of the statistic's logarithm.
+    pub fn log_error(&self) -> f64 {
+        let logs = self.0.iter().map(|value| value.ln()).filter(|log| log.is_finite());
+        deviation(&logs.collect::<Vec<_>>())
+    }
+}

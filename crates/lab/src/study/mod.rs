@@ -1,0 +1,97 @@
+//! The three papers, rerun as ordinary experiments, with each published figure beside ours.
+
+mod claim;
+mod findings;
+mod kth;
+mod rerun;
+mod reseda;
+mod ret_ga;
+mod sets;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use claim::Claim;
+use findings::Findings;
+use rerun::Rerun;
+
+use crate::error::{Result, ensure};
+use crate::{Error, Lab, Report};
+
+/// A paper to [rerun](Lab::reproduce). It reads and prints as `reseda`, `ret-ga` or `kth`.
+///
+/// ```no_run
+/// use ninefold_lab::{Lab, Study};
+///
+/// let study = "reseda".parse::<Study>()?.quick(true);
+/// println!("{}", Lab::new().reproduce(&study, "reseda-results")?);
+/// # Ok::<(), ninefold_lab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Study {
+    paper: &'static Paper,
+    is_quick: bool,
+    data: Option<PathBuf>,
+    seed: Option<u64>,
+}
+
+#[derive(Debug)]
+struct Paper {
+    name: &'static str,
+    title: &'static str,
+    source: &'static str,
+    rerun: fn(&mut Rerun, &mut Findings) -> Result<()>,
+}
+
+const PAPERS: [&Paper; 3] = [&reseda::PAPER, &ret_ga::PAPER, &kth::PAPER];
+
+impl Study {
+    /// A small sample, which takes seconds and settles less.
+    #[must_use]
+    pub fn quick(self, is_quick: bool) -> Self {
+        Self { is_quick, ..self }
+    }
+
+    /// The folder with other people's puzzle sets. Without it, generated puzzles stand in for them.
+    #[must_use]
+    pub fn data(self, folder: impl Into<PathBuf>) -> Self {
+        Self { data: Some(folder.into()), ..self }
+    }
+
+    /// Without a seed, a resumed study takes its stored one, and a new one draws one.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    pub(crate) fn run(&self, lab: &Lab, folder: &Path) -> Result<Report> {
+        if let Some(data) = &self.data {
+            ensure!(data.is_dir(), "the data folder {} is not there", data.display());
+        }
+        let (mut rerun, mut findings) = (Rerun::new(self, lab, folder)?, Findings::default());
+        (self.paper.rerun)(&mut rerun, &mut findings)?;
+        Report::of(findings.into_document(self.paper, &rerun), folder, true)
+    }
+}
+
+impl FromStr for Study {
+    type Err = Error;
+
+    fn from_str(name: &str) -> std::result::Result<Self, Error> {
+        let paper =
+            PAPERS.into_iter().find(|paper| paper.name == name.trim()).ok_or_else(|| {
+                Error(format!(
+                    "unknown study {name:?}; the studies: {}",
+                    PAPERS.map(|paper| paper.name).join(", ")
+                ))
+            })?;
+        Ok(Self { paper, is_quick: false, data: None, seed: None })
+    }
+}
+
+impl fmt::Display for Study {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.paper.name)
+    }
+}

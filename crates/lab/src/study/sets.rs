@@ -1,0 +1,63 @@
+//! Where a study's puzzles come from: the bundle, the user's folder, or the generator.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use ninefold::{Generator, Puzzle, Reader, Record};
+
+use super::Rerun;
+use crate::Error;
+use crate::error::Result;
+
+const FIGURES: &str = include_str!("../../data/figures.txt");
+
+/// Made with Michael Kennett's public-domain `sudoku` 1.0.5; 1,000 puzzles each, easiest class first.
+pub(super) const KENNETT: [(&str, &str); 5] = [
+    ("very easy", include_str!("../../data/kennett-very-easy.txt")),
+    ("easy", include_str!("../../data/kennett-easy.txt")),
+    ("medium", include_str!("../../data/kennett-medium.txt")),
+    ("hard", include_str!("../../data/kennett-hard.txt")),
+    ("fiendish", include_str!("../../data/kennett-fiendish.txt")),
+];
+
+pub(super) fn records(text: &str) -> impl Iterator<Item = Record> {
+    Reader::new(text.as_bytes()).map(|record| record.expect("the study wrote these puzzles itself"))
+}
+
+/// One of the puzzles that the papers print.
+pub(super) fn figure(name: &str) -> Puzzle {
+    let record = records(FIGURES).find(|record| record.label() == Some(name));
+    record.expect("the bundle has this puzzle").into_puzzle()
+}
+
+impl Rerun<'_> {
+    /// A file in the data folder itself, or in this folder inside it.
+    pub fn find(&self, folder: &str, name: &str) -> Option<PathBuf> {
+        let data = self.study.data.as_ref()?;
+        [data.join(name), data.join(folder).join(name)].into_iter().find(|path| path.exists())
+    }
+
+    /// `None` if there is no data folder. One that lacks the file is an error.
+    pub fn require(&self, folder: &str, name: &str, origin: &str) -> Result<Option<PathBuf>> {
+        let Some(data) = &self.study.data else { return Ok(None) };
+        let missing = || {
+            Error(format!("{} has neither {name} nor {folder}/{name}. {origin}", data.display()))
+        };
+        self.find(folder, name).ok_or_else(missing).map(Some)
+    }
+
+    pub fn generate(
+        &self,
+        count: u64,
+        clues: RangeInclusive<usize>,
+        stream: u64,
+    ) -> Result<Vec<Puzzle>> {
+        let (options, mut all) =
+            (self.lab.options.clone().seed(self.seed.wrapping_add(stream)), Vec::new());
+        Generator::new().clues(clues).generate_with(count, &options, |puzzles, _| {
+            all.extend_from_slice(puzzles);
+            (self.lab.progress)("making stand-ins", all.len() as u64, count);
+        })?;
+        self.lab.go_on().map(|()| all)
+    }
+}
