@@ -4,6 +4,7 @@ mod bad_input;
 mod count;
 mod files;
 mod harness;
+mod lab;
 mod logic;
 mod making;
 mod observing;

@@ -5,6 +5,8 @@ use ninefold::escape::printable;
 
 use super::{Block, Cell, Document, Table, Tone};
 
+const MOST_UNFOLDED: usize = 15;
+
 impl Document {
     pub(super) fn html(&self) -> Markup {
         let title = printable(&self.title);
@@ -48,6 +50,10 @@ fn block(block: &Block) -> Markup {
     html! {
         @match block {
             Block::Text(text) => p { (printable(text)) },
+            Block::Table(own) if own.is_folded && own.rows.len() > MOST_UNFOLDED => details {
+                summary { (printable(&own.title)) " (" (own.rows.len()) " rows)" }
+                (figure("", &table(own), &own.caption))
+            },
             Block::Table(own) => (figure(&own.title, &table(own), &own.caption)),
             Block::Plot(plot) => (figure("", &plot.svg(), &plot.caption)),
             Block::Links(links) => ul { @for (text, target) in links { li { a href=(target) { (text) } } } },

@@ -13,6 +13,8 @@ pub(crate) struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// The terminal shows these columns of it; none means that it is left out there.
     pub brief: Vec<usize>,
+    /// If it is long, the page shows it only on request.
+    pub is_folded: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +43,7 @@ impl Table {
             columns: columns.into_iter().map(|column| column.to_string()).collect(),
             rows: Vec::new(),
             brief: Vec::new(),
+            is_folded: false,
         }
     }
 
@@ -50,6 +53,10 @@ impl Table {
 
     pub fn brief(self, columns: impl IntoIterator<Item = usize>) -> Self {
         Self { brief: columns.into_iter().collect(), ..self }
+    }
+
+    pub fn folded(self) -> Self {
+        Self { is_folded: true, ..self }
     }
 
     pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<Cell>>) -> Self {

@@ -96,7 +96,10 @@ pub(super) fn add_to(
     );
     document.add(
         "Difficulty",
-        [matrix.into(), list.caption("With 95% intervals; p is not corrected.").rows(rows).into()],
+        [
+            matrix.into(),
+            list.folded().caption("With 95% intervals; p is not corrected.").rows(rows).into(),
+        ],
     );
     Ok(())
 }

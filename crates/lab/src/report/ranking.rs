@@ -24,7 +24,7 @@ pub(crate) struct Ranking {
 pub(crate) struct Pair {
     pub solvers: [usize; 2],
     pub blocks: usize,
-    /// The blocks on which the first is ahead, level and behind.
+    /// The puzzles on which the first is ahead, level and behind.
     counts: [usize; 3],
     /// The second's cost over the first's, on the median puzzle.
     pub ratio: f64,
@@ -65,31 +65,38 @@ fn shared<'a>(samples: &[&'a Sample], mut visit: impl FnMut(u32, &[&'a [Attempt]
     }
 }
 
-/// Each sample's mean score, block after block.
-fn block_scores(samples: &[&Sample]) -> Vec<f64> {
-    let (mut scores, mut last, mut seen) = (Vec::new(), None, 0.0);
-    shared(samples, |block, runs| {
+/// For each block, the sum of its puzzles' values. There are as many values for each puzzle as `width`.
+fn block_sums(blocks: &[u32], values: &[f64], width: usize) -> Vec<f64> {
+    let (mut sums, mut last) = (Vec::new(), None);
+    for (&block, values) in blocks.iter().zip(values.chunks(width)) {
         if last.replace(block) != Some(block) {
-            scores.extend(runs.iter().map(|_| 0.0));
-            seen = 0.0;
+            sums.resize(sums.len() + width, 0.0);
         }
-        seen += 1.0;
-        let start = scores.len() - runs.len();
-        for (mean, runs) in scores[start..].iter_mut().zip(runs) {
-            *mean += (score(runs) - *mean) / seen;
-        }
+        let start = sums.len() - width;
+        sums[start..].iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
+    }
+    sums
+}
+
+fn friedman(samples: &[&Sample]) -> Friedman {
+    let (mut test, mut blocks, mut ranks) = (Friedman::new(samples.len()), Vec::new(), Vec::new());
+    shared(samples, |block, runs| {
+        blocks.push(block);
+        ranks.extend(stats::ranks(runs.iter().map(|runs| score(runs))));
     });
-    scores
+    let width = samples.len().max(1);
+    block_sums(&blocks, &ranks, width)
+        .chunks(width)
+        .for_each(|block| test.add(block.iter().copied()));
+    test
 }
 
 impl Ranking {
     pub fn new(samples: &[Sample]) -> Self {
         let present: Vec<usize> =
             (0..samples.len()).filter(|&solver| !samples[solver].attempts.is_empty()).collect();
-        let mut friedman = Friedman::new(present.len());
-        let scores =
-            block_scores(&present.iter().map(|&solver| &samples[solver]).collect::<Vec<_>>());
-        scores.chunks(present.len().max(1)).for_each(|block| friedman.add(block.iter().copied()));
+        let friedman =
+            friedman(&present.iter().map(|&solver| &samples[solver]).collect::<Vec<_>>());
 
         let keys: Vec<[f64; 2]> = (present.iter().enumerate())
             .map(|(place, &solver)| {
@@ -174,6 +181,7 @@ impl Ranking {
             caption += " With so many solvers, each is tested against the leader alone.";
         }
         Table::new(&format!("{stem}-tests"), "Tests between pairs", columns)
+            .folded()
             .caption(caption)
             .rows(rows)
     }
@@ -203,23 +211,24 @@ impl Ranking {
 impl Pair {
     fn new(solvers: [usize; 2], samples: &[Sample]) -> Self {
         let both = solvers.map(|solver| &samples[solver]);
-        let differences: Vec<f64> =
-            block_scores(&both).chunks(2).map(|block| block[1] - block[0]).collect();
+        let (mut over_runs, mut has_repeats) = (RankSum::default(), false);
+        let (mut blocks, mut gaps) = (Vec::new(), Vec::new());
+        shared(&both, |block, runs| {
+            let [first, second] = [0, 1]
+                .map(|side| runs[side].iter().map(Attempt::censored_cost).collect::<Vec<_>>());
+            over_runs.add(&first, &second);
+            blocks.push(block);
+            gaps.push(score(runs[1]) - score(runs[0]));
+            has_repeats |= first.len() > 1;
+        });
+        // Without easier versions, this changes nothing that the test looks at.
+        let differences = block_sums(&blocks, &stats::signed_ranks(&gaps), 1);
         let test = stats::signed_rank(&differences);
         // Mean ranks among many solvers can put two of them in another order than their own test does.
         if test.balance < 0.0 {
             return Self::new([solvers[1], solvers[0]], samples);
         }
-        let (mut over_runs, mut gaps, mut has_repeats) = (RankSum::default(), Vec::new(), false);
-        shared(&both, |_, runs| {
-            let [first, second] = [0, 1]
-                .map(|side| runs[side].iter().map(Attempt::censored_cost).collect::<Vec<_>>());
-            over_runs.add(&first, &second);
-            gaps.push(score(runs[1]) - score(runs[0]));
-            has_repeats |= first.len() > 1;
-        });
-        let count =
-            |sign| differences.iter().filter(|gap| gap.partial_cmp(&&0.0) == Some(sign)).count();
+        let count = |sign| gaps.iter().filter(|gap| gap.partial_cmp(&&0.0) == Some(sign)).count();
         let ratio = stats::median(&stats::sorted(gaps.iter().copied())).exp();
         let is_small = |log: f64| log.abs() < TIMING_NOISE.ln();
         Self {

@@ -2,8 +2,8 @@
 
 use super::{MOST_SERIES, Sample, Solving};
 use crate::page::{Axis, Block, Document, Figure, Plot, Point, Series, Style, Table, Unit, row};
+use crate::stats;
 
-/// More counts of clues than this are put into classes.
 const MOST_CLASSES: usize = 16;
 const MOST_SETS: usize = 100;
 
@@ -79,33 +79,49 @@ fn by_clues(solving: &Solving) -> Vec<Block> {
     let entries = &solving.results.puzzles.entries;
     let clues: Vec<usize> =
         entries.iter().map(|entry| entry.puzzle.givens().clue_count()).collect();
-    let mut counts = clues.clone();
-    counts.sort_unstable();
-    counts.dedup();
-    let width = counts.len().div_ceil(MOST_CLASSES);
-    let classes: Vec<&[usize]> = counts.chunks(width).collect();
-    let class =
-        |puzzle: u32| counts.partition_point(|&count| count < clues[puzzle as usize]) / width;
-    let lines = by_class(solving, classes.len(), class, |class| match classes[class] {
-        [first, .., last] => ((first + last) as f64 / 2.0, format!("{first} to {last}")),
-        only => (only[0] as f64, only[0].to_string()),
-    });
-    let mut blocks = plots(
-        "clues",
-        "the number of clues",
-        &Axis::linear("Clues", Unit::Number),
-        &lines,
-        &solving.left_out(),
-    );
-    // With one count there is no trend, and the table would repeat the summary.
-    if classes.len() == 1 {
-        return vec![Block::Text(format!(
-            "Every puzzle has {} clues; --add-clues makes easier versions.",
-            counts[0]
-        ))];
+    let versions = solving.results.design().add_clues.len();
+    let classes = if versions > 1 {
+        (0..clues.len()).map(|puzzle| puzzle % versions).collect()
+    } else {
+        classes(&clues)
+    };
+    let count = classes.iter().max().map_or(0, |last| last + 1);
+    if count == 1 {
+        let text =
+            format!("Every puzzle has {} clues; --add-clues makes easier versions.", clues[0]);
+        return vec![Block::Text(text)];
     }
+    let place = |class: usize| {
+        let members = clues.iter().zip(&classes).filter(|&(_, &own)| own == class);
+        let counts = stats::sorted(members.map(|(&count, _)| count as f64));
+        let (first, last) = (counts[0], counts[counts.len() - 1]);
+        (
+            stats::mean(&counts),
+            if first == last { first.to_string() } else { format!("{first} to {last}") },
+        )
+    };
+    let places: Vec<_> = (0..count).map(place).collect();
+    let lines =
+        by_class(solving, count, |puzzle| classes[puzzle as usize], |class| places[class].clone());
+    let axis = Axis::linear("Clues", Unit::Number);
+    let mut blocks = plots("clues", "the number of clues", &axis, &lines, &solving.left_out());
     blocks.push(table("clues", "Clues", &lines).into());
     blocks
+}
+
+/// Each count's class. Rare counts join their neighbours, since one puzzle makes no trend.
+fn classes(clues: &[usize]) -> Vec<usize> {
+    let mut counts = clues.to_vec();
+    counts.sort_unstable();
+    let (mut tops, mut members) = (Vec::new(), 0);
+    for equals in counts.chunk_by(|a, b| a == b) {
+        members += equals.len();
+        if members * MOST_CLASSES >= clues.len() && equals[0] != counts[counts.len() - 1] {
+            tops.push(equals[0]);
+            members = 0;
+        }
+    }
+    clues.iter().map(|&count| tops.partition_point(|&top| top < count)).collect()
 }
 
 fn by_parameter(solving: &Solving, key: &str) -> Vec<Block> {
@@ -195,5 +211,7 @@ fn table(stem: &str, subject: &str, lines: &[Line]) -> Table {
             .map(|stop| row![&*line.name, &*stop.label, stop.runs, stop.success, stop.expected])
     });
     let title = format!("Results by {}", subject.to_lowercase());
-    Table::new(stem, &title, ["Solver", subject, "Runs", "Success", "Expected time"]).rows(rows)
+    Table::new(stem, &title, ["Solver", subject, "Runs", "Success", "Expected time"])
+        .folded()
+        .rows(rows)
 }

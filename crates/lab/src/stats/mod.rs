@@ -11,6 +11,7 @@ mod summary;
 pub(crate) use correlation::spearman;
 pub(crate) use interval::{Bootstrap, wilson};
 pub(crate) use rank_tests::{Friedman, RankSum, fisher_exact, holm, signed_rank, two_sided_normal};
+pub(crate) use ranks::{ranks, signed_ranks};
 pub(crate) use summary::{deviation, mean, median, quantile, sorted};
 
 /// A difference counts if chance would give it less often than this.

@@ -18,3 +18,13 @@ impl Ranks {
         Self { ranks, ties }
     }
 }
+
+pub(crate) fn ranks(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    Ranks::of(values).ranks
+}
+
+/// The ranks of the values' sizes, with the values' signs. Zeros take the lowest ranks, and stay zero.
+pub(crate) fn signed_ranks(values: &[f64]) -> Vec<f64> {
+    let ranks = ranks(values.iter().map(|value| value.abs())).into_iter().zip(values);
+    ranks.map(|(rank, &value)| if value == 0.0 { 0.0 } else { rank.copysign(value) }).collect()
+}

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use ninefold::{Options, Puzzle, Record, Shape, Solver};
+use ninefold::{Generator, Options, Puzzle, Record, Shape, Solver};
 
 use super::claim::Verdict;
 use super::rerun::Part;
@@ -102,7 +102,10 @@ fn seventeen_clues(rerun: &mut Rerun) -> Result<(&'static str, Vec<Puzzle>)> {
     rerun.stand_ins = Some(format!(
         "Generated stand-ins with {clues} clues take the place of the 17-clue puzzles, so claims about those get no verdict. {ORIGIN}"
     ));
-    Ok(("stand-ins for 17-clue puzzles", rerun.generate(count, clues..=clues, 0)?))
+    Ok((
+        "stand-ins for 17-clue puzzles",
+        rerun.generate(&Generator::new().clues(clues..=clues), count, 0)?,
+    ))
 }
 
 fn solving(
@@ -116,7 +119,7 @@ fn solving(
     let experiment = on_list(&FAST, rerun.size(list.len().max(1), 500));
     let fast = rerun.run("rules", "The rule-based solver and its variations", experiment)?;
 
-    let sample = rerun.size(500, 10);
+    let sample = rerun.size(500, 16);
     let experiment = on_list(&[&FAMILIES[..], &VARIATIONS].concat(), sample)
         .timeout(milliseconds(rerun, 500, 40));
     let all = rerun.run("families", "The four families and their variations", experiment)?;
@@ -235,7 +238,7 @@ fn parallel(
 
 fn generating(rerun: &mut Rerun, findings: &mut Findings) -> Result<()> {
     let shape = rerun.size(Shape::CLASSIC, Shape::with_side(6)?);
-    let experiment = entering(&FAMILIES).solver("exact").shape(shape).generate(rerun.size(40, 6));
+    let experiment = entering(&FAMILIES).solver("exact").shape(shape).generate(rerun.size(40, 10));
     let title = format!("The four families as generators of {shape} puzzles");
     let part =
         rerun.run("generating", &title, experiment.timeout(milliseconds(rerun, 10_000, 300)))?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold::{Puzzle, Record};
+use ninefold::{Generator, Grade, Puzzle, Record};
 
 use super::claim::Verdict;
 use super::rerun::Part;
@@ -149,7 +149,10 @@ fn puzzles(rerun: &mut Rerun) -> Result<Vec<Puzzle>> {
             "The puzzles are generated stand-ins with the paper's numbers of givens, so no figure gets a verdict. {ORIGIN}"
         ));
         let stand_in = |(level, stream): (&Level, u64)| {
-            Ok(rerun.generate(1, level.givens..=level.givens, stream)?.remove(0))
+            // As in a newspaper.
+            let generator =
+                Generator::new().clues(level.givens..=level.givens).difficulty(Grade::Easy);
+            Ok(rerun.generate(&generator, 1, stream)?.remove(0))
         };
         return LEVELS.iter().zip(0..).map(stand_in).collect();
     };

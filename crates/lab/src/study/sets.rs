@@ -1,6 +1,5 @@
 //! Where a study's puzzles come from: the bundle, the user's folder, or the generator.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use ninefold::{Generator, Puzzle, Reader, Record};
@@ -46,15 +45,10 @@ impl Rerun<'_> {
         self.find(folder, name).ok_or_else(missing).map(Some)
     }
 
-    pub fn generate(
-        &self,
-        count: u64,
-        clues: RangeInclusive<usize>,
-        stream: u64,
-    ) -> Result<Vec<Puzzle>> {
+    pub fn generate(&self, generator: &Generator, count: u64, stream: u64) -> Result<Vec<Puzzle>> {
         let (options, mut all) =
             (self.lab.options.clone().seed(self.seed.wrapping_add(stream)), Vec::new());
-        Generator::new().clues(clues).generate_with(count, &options, |puzzles, _| {
+        generator.generate_with(count, &options, |puzzles, _| {
             all.extend_from_slice(puzzles);
             (self.lab.progress)("making stand-ins", all.len() as u64, count);
         })?;

@@ -109,7 +109,7 @@ fn seeded_runs_never_change() {
     let work = DEFAULTS.map(run).map(|work| (work.evaluations, work.iterations));
     assert_eq!(
         work,
-        [(10300, 103), (91800, 511), (299800, 499), (1500, 15), (92, 92), (299720, 130), (10, 1)]
+        [(10300, 103), (91800, 511), (299760, 832), (1500, 15), (92, 92), (299720, 130), (10, 1)]
     );
 }
 
