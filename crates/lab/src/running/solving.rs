@@ -1,6 +1,7 @@
 //! One run of one solver on one puzzle.
 
-use std::sync::{Arc, Mutex, Once};
+use std::cell::Cell;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ninefold::{Options, Outcome, Puzzle, Random, Solver, Status};
@@ -15,6 +16,10 @@ use crate::store::{Ending, Journal, Row, Run, TracePoint};
 const TIME_TO_REFUTE: Duration = Duration::from_secs(60);
 const WARM_UP: Duration = Duration::from_millis(2);
 
+thread_local! {
+    static IS_WARM: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Evaluations and best costs.
 type Trace = Vec<(u64, u32)>;
 
@@ -24,10 +29,12 @@ pub(super) fn complete(bench: Bench) -> Result<()> {
     let traces = Mutex::new(
         Journal::resume(bench.folder, design, |point: &TracePoint| stage.has(point.key()))?.0,
     );
-    let (options, warm) = (bench.options(), Once::new());
+    let options = bench.options();
     let keys = || design.solving(bench.plan.manifest.shard);
     stage.complete(keys, bench.lab.options.thread_count(), |key| {
-        warm.call_once(|| warm_up(bench));
+        if !IS_WARM.replace(true) {
+            warm_up(bench);
+        }
         let (row, trace) = run(bench, key, &options)?;
         if !trace.is_empty() {
             let cells = bench.plan.puzzles.entries[row.puzzle as usize].puzzle.shape().cell_count();
@@ -40,7 +47,7 @@ pub(super) fn complete(bench: Bench) -> Result<()> {
     })
 }
 
-/// So that no run pays for loading a solver's code and tables.
+/// So that no run pays for loading a solver's code and tables, or for a new thread's memory.
 fn warm_up(bench: Bench) {
     let (plan, options) = (bench.plan, bench.options().timeout(WARM_UP));
     for (solver, identity) in (0..).zip(&plan.design().solvers) {
