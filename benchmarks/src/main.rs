@@ -1,5 +1,6 @@
 //! Times Ninefold beside other programs. `docs/performance.md` has the method and the results.
 
+mod audit;
 mod data;
 mod exact;
 mod generating;
@@ -64,6 +65,8 @@ enum Benchmark {
     },
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
+    /// Checking a large data set, beside solving plain lines
+    Audit,
     /// The `sudoku` crate as a program, which `process` runs
     #[command(hide = true)]
     CrateSolve { input: PathBuf, output: PathBuf },
@@ -100,6 +103,7 @@ fn main() -> Result<()> {
         Benchmark::HumanTime => human_time::run(&setup),
         Benchmark::Generating { parts } => generating::run(&setup, &parts),
         Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
+        Benchmark::Audit => audit::run(&setup),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
-use ninefold::{Alphabet, Options, Shape, Simd, Tutor};
+use ninefold::{Alphabet, FileFormat, Options, Shape, Simd, Tutor};
 
 use crate::present::{self, Format};
 
@@ -29,6 +29,14 @@ pub struct InputArguments {
     /// A file of puzzles, a puzzle itself, or - for standard input [default: -]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
+
+    /// The input's format [default: detected]
+    #[arg(long, value_name = "FORMAT", value_parser = file_format())]
+    pub from: Option<FileFormat>,
+
+    /// The column or JSON field with the puzzles, by name or number [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub column: Option<String>,
 
     #[command(flatten)]
     pub shape: ShapeArguments,
@@ -100,7 +108,7 @@ impl TutorArguments {
 pub struct RunArguments {
     /// Give up on a puzzle after this long, and call it unknown
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 
     /// The seed for a solver that draws random numbers [default: drawn and reported]
     #[arg(long, value_name = "N")]
@@ -160,6 +168,12 @@ where
     T: std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+pub fn file_format() -> impl TypedValueParser<Value = FileFormat> {
+    let names = FileFormat::all().map(|format| PossibleValue::new(format.name()));
+    let others = ["grid", "xml", "txt"].map(|name| PossibleValue::new(name).hide(true));
+    PossibleValuesParser::new(names.chain(others)).try_map(|name| name.parse::<FileFormat>())
 }
 
 fn parse_box(text: &str) -> Result<Shape> {

@@ -12,7 +12,8 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::lab::{compare, report, reproduce};
 use crate::commands::{
-    canon, completions, count, explain, generate, hint, print, rate, shuffle, solve, solvers,
+    canon, check, completions, convert, count, explain, generate, hint, print, rate, shuffle,
+    solve, solvers,
 };
 use crate::pipeline::Exit;
 
@@ -21,6 +22,7 @@ Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold solve 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..
   ninefold count --limit 1000 < puzzles.txt
+  ninefold check train.csv --against test.csv
   ninefold rate puzzles.txt
   ninefold explain puzzle.txt -o steps.html
   ninefold generate -n 40 --difficulty hard | ninefold print -o book.pdf
@@ -28,7 +30,7 @@ Examples:
 
 Exit status:
   0  every puzzle got the answer asked for
-  1  a puzzle was multiple, none, invalid or unknown
+  1  a puzzle was multiple, none, invalid or unknown, or check found a fault
   2  a wrong call, or unreadable input";
 
 /// A very fast sudoku engine, for grids from 4x4 to 64x64.
@@ -43,12 +45,14 @@ struct Cli {
 enum Command {
     Solve(solve::Arguments),
     Count(count::Arguments),
+    Check(check::Arguments),
     Hint(hint::Arguments),
     Explain(explain::Arguments),
     Rate(rate::Arguments),
     Generate(generate::Arguments),
     Canon(canon::Arguments),
     Shuffle(shuffle::Arguments),
+    Convert(convert::Arguments),
     Print(print::Arguments),
     Compare(compare::Arguments),
     Report(report::Arguments),
@@ -68,12 +72,14 @@ fn main() -> ExitCode {
     let result = match Cli::parse_from(std::env::args_os().map(pipeline::shield_puzzle)).command {
         Command::Solve(arguments) => solve::run(arguments),
         Command::Count(arguments) => count::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Hint(arguments) => hint::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
         Command::Rate(arguments) => rate::run(arguments),
         Command::Generate(arguments) => generate::run(arguments),
         Command::Canon(arguments) => canon::run(arguments),
         Command::Shuffle(arguments) => shuffle::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
         Command::Print(arguments) => print::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Report(arguments) => report::run(arguments),

@@ -23,6 +23,19 @@ pub fn markup(text: &str) -> String {
     text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// A string of JSON, with its quotes.
+pub fn json_string(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for symbol in text.chars() {
+        match symbol {
+            '"' | '\\' => quoted.extend(['\\', symbol]),
+            _ if symbol.is_control() => quoted += &format!("\\u{:04x}", u32::from(symbol)),
+            _ => quoted.push(symbol),
+        }
+    }
+    quoted + "\""
+}
+
 /// Writes one row. A field that a spreadsheet would run as a formula gets an apostrophe before it.
 pub fn write_csv_row(
     out: &mut Vec<u8>,

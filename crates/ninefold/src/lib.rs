@@ -67,6 +67,7 @@
 //! - [`Options`]: timeouts, cancellation, threads, seeds and instruction sets.
 //! - [`Solver`]: backtracking, genetic and other solvers, by SPEC; [`Algorithm`]: your own.
 //! - [`Generator`]: puzzles made to order; [`Puzzle::canonical`]: equivalence; [`Book`]: printing.
+//! - [`Reader`] and [`Writer`]: files; [`Game::diagnose`]: what is wrong; [`Register`]: duplicates.
 //! - [`Options::observer`]: a look at each iteration.
 //! - [`Puzzle::restrict`]: pencil marks. [`Shape`]: other sizes and boxes.
 //!
@@ -92,11 +93,13 @@ mod run;
 mod solver;
 mod stochastic;
 
-pub use analysis::{Explanation, Grade, Mistake, Rater, Rating, Tutor};
+pub use analysis::{
+    Diagnosis, Explanation, Fingerprint, Grade, Mistake, Rater, Rating, Register, Suspect, Tutor,
+};
 pub use draw::{Book, Paper, Picture};
 pub use error::Error;
 pub use exact::{Count, Solutions, count_batch};
-pub use format::{Alphabet, Notation, Pattern, ReadError, Reader, Record};
+pub use format::{Alphabet, FileFormat, Notation, Pattern, ReadError, Reader, Record, Writer};
 pub use generate::{Generator, Method, Progress};
 pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Shape, Symmetry};
 pub use logic::{Link, Step, Technique};

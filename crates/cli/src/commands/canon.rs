@@ -1,13 +1,12 @@
 //! `ninefold canon`.
 
-use std::collections::HashSet;
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use clap::Args;
-use ninefold::{Error, Grid, Options, Record, Status};
+use ninefold::{Error, Fingerprint, Options, Record, Register, Status};
 
 use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page, lock};
@@ -51,7 +50,7 @@ pub fn excuse(error: &Error, chunk: &Chunk, record: &Record, page: &mut Page) ->
 }
 
 struct Canon {
-    known: Option<Mutex<HashSet<Grid>>>,
+    known: Option<Mutex<Register>>,
     original: bool,
     dropped: Arc<AtomicU64>,
 }
@@ -75,7 +74,7 @@ impl Job for Canon {
             let answer =
                 Equivalent::<true>(form.map_err(|error| excuse(&error, chunk, record, page)));
             if let (Some(known), Ok(form)) = (&mut known, &answer.0)
-                && !known.insert(form.givens().clone())
+                && known.insert(&Fingerprint::of(form), 0).is_some()
             {
                 self.dropped.fetch_add(1, Ordering::Relaxed);
                 return Ok(answer.status());

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
-use crate::present::{Answer, Drawing, Format, Styles, write_csv_record};
+use crate::present::{Answer, Drawing, Format, Layout, Styles, write_csv_record};
 
 /// Count or list each puzzle's solutions
 #[derive(Args)]
@@ -103,17 +103,17 @@ impl Job for Listing {
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         page.write_each(chunk, |record, page| {
-            let (format, styles) = (page.format(), page.styles());
+            let layout = page.layout();
             let mut solutions = record.puzzle().solutions_with(options);
-            if format == Format::Json {
+            if layout.format == Format::Json {
                 write!(page.text, r#"{{"solutions":["#)?;
             }
             for (number, solution) in (0..self.limit).zip(&mut solutions) {
-                write_solution(record, number, &solution, format, styles, &mut page.text)?;
+                write_solution(record, number, &solution, layout, &mut page.text)?;
                 page.send_if_due()?;
             }
             let count = solutions.so_far();
-            write_ending(record, count, format, &mut page.text)?;
+            write_ending(record, count, layout, &mut page.text)?;
             if count.solutions() == self.limit {
                 page.note(chunk, record, "the list ends at the limit; --limit raises it");
             }
@@ -126,39 +126,44 @@ fn write_solution(
     record: &Record,
     number: u64,
     solution: &Grid,
-    format: Format,
-    styles: Styles,
+    layout: Layout,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let line = record.notation().grid(solution);
-    match format {
+    match layout.format {
         Format::Line => writeln!(out, "{line}"),
         Format::Grid => {
-            write!(out, "{}", Drawing { solution: Some(solution), ..Drawing::new(record, styles) })
+            write!(
+                out,
+                "{}",
+                Drawing { solution: Some(solution), ..Drawing::new(record, layout.styles) }
+            )
         }
         Format::Json => write!(out, "{}\"{line}\"", if number == 0 { "" } else { "," }),
-        Format::Csv => write_csv_record(record, Status::Solved.name(), vec![line.to_string()], out),
+        Format::Csv => {
+            write_csv_record(record, Status::Solved.name(), vec![line.to_string()], layout, out)
+        }
     }
 }
 
 fn write_ending(
     record: &Record,
     count: Count,
-    format: Format,
+    layout: Layout,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     let status = count.status();
-    match format {
+    match layout.format {
         Format::Json => {
             // The other fields join the object that is already open: a comma takes their brace's place.
             out.push(b']');
             let brace = out.len();
-            count.write(record, format, Styles::PLAIN, out)?;
+            count.write(record, layout, out)?;
             out[brace] = b',';
             Ok(())
         }
         _ if count.solutions() > 0 && status != Status::Unknown => Ok(()),
-        Format::Csv => write_csv_record(record, status.name(), vec![String::new()], out),
+        Format::Csv => write_csv_record(record, status.name(), vec![String::new()], layout, out),
         Format::Line | Format::Grid => writeln!(out, "{status}"),
     }
 }

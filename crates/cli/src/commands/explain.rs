@@ -4,11 +4,11 @@ use std::io;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use ninefold::{Options, Status, Tutor};
+use ninefold::{Options, Record, Status, Tutor};
 
 use crate::arguments::{Common, TutorArguments, has_extension};
-use crate::pipeline::{self, Chunk, Exit, Job, Page};
-use crate::present::{Answer, Format, Lesson, walkthrough};
+use crate::pipeline::{self, Chunk, Ending, Exit, Job, Page};
+use crate::present::{Answer, Format, Layout, Lesson, walkthrough};
 
 /// Explain every step from a position to the solution
 #[derive(Args)]
@@ -47,8 +47,13 @@ impl Job for Explain {
     const SPANS_LINES: bool = true;
     const LONGEST_CHUNK: usize = 16;
 
-    fn frame(&self) -> [&str; 2] {
-        if self.is_html { walkthrough::FRAME } else { ["", ""] }
+    fn open(&mut self, _first: Option<&Record>) -> String {
+        if self.is_html { walkthrough::FRAME[0] } else { "" }.to_owned()
+    }
+
+    fn close(&self, _layout: Layout) -> io::Result<Ending> {
+        let text = if self.is_html { walkthrough::FRAME[1] } else { "" }.into();
+        Ok(Ending { text, ..Ending::default() })
     }
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {

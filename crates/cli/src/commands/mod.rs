@@ -1,7 +1,9 @@
 //! One file for each subcommand.
 
 pub mod canon;
+pub mod check;
 pub mod completions;
+pub mod convert;
 pub mod count;
 pub mod explain;
 pub mod generate;

@@ -136,17 +136,19 @@ fn fill(
             Err(error) => (Exit::Error, error.cause().to_owned()),
             Ok(record) => {
                 let givens = record.puzzle().givens();
-                let cause =
-                    match book.add(givens, record.notation(), options).context(place.to_owned())? {
-                        Status::Unique => {
-                            count += 1;
-                            return Ok(());
-                        }
-                        Status::Multiple => "it has several solutions".to_owned(),
-                        Status::Impossible => "it has no solution".to_owned(),
-                        Status::Invalid => present::abridged(&givens.clashes(), 10, "; "),
-                        _ => "time ran out".to_owned(),
-                    };
+                let cause = match book
+                    .add(givens, record.notation(), options)
+                    .context(place.to_string())?
+                {
+                    Status::Unique => {
+                        count += 1;
+                        return Ok(());
+                    }
+                    Status::Multiple => "it has several solutions".to_owned(),
+                    Status::Impossible => "it has no solution".to_owned(),
+                    Status::Invalid => present::abridged(&givens.clashes(), 10, "; "),
+                    _ => "time ran out".to_owned(),
+                };
                 (Exit::Unanswered, cause)
             }
         };

@@ -1,12 +1,15 @@
 //! The records of all sources, in chunks.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::io::{self, Read};
 
-use ninefold::{Alphabet, Puzzle, ReadError, Reader, Record, Shape};
+use anyhow::Result;
+use ninefold::{Alphabet, FileFormat, Puzzle, ReadError, Reader, Record, Shape};
 
 use super::Source;
 use crate::arguments::InputArguments;
+use crate::present;
 
 type Entry = Result<Record, ReadError>;
 
@@ -29,10 +32,18 @@ impl Chunk {
         self.entries.len()
     }
 
+    pub fn source_name(&self) -> &str {
+        &self.source_name
+    }
+
+    /// All records, with their indices in the whole input.
+    pub fn entries(&self) -> impl Iterator<Item = (u64, &Entry)> {
+        (self.first_index..).zip(&self.entries)
+    }
+
     /// The readable records, with their indices in the whole input.
     pub fn records(&self) -> impl Iterator<Item = (u64, &Record)> {
-        let entries = (self.first_index..).zip(&self.entries);
-        entries.filter_map(|(index, entry)| Some((index, entry.as_ref().ok()?)))
+        self.entries().filter_map(|(index, entry)| Some((index, entry.as_ref().ok()?)))
     }
 
     pub fn puzzles(&self) -> impl Iterator<Item = (u64, &Puzzle)> {
@@ -50,20 +61,37 @@ pub(super) struct Input {
     records: u64,
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
+    format: Option<FileFormat>,
+    column: Option<String>,
+    is_quiet: bool,
 }
 
 impl Input {
-    pub fn new(sources: &[Source], shape: Option<Shape>, alphabet: Option<Alphabet>) -> Self {
-        Self {
+    pub fn new(sources: &[Source], arguments: &InputArguments, is_quiet: bool) -> Result<Self> {
+        Ok(Self {
             unopened: sources.iter().cloned().collect(),
             source_name: String::new(),
             is_stored: true,
             reader: Reader::new(Box::new(io::empty())),
             ahead: VecDeque::new(),
             records: 0,
-            shape,
-            alphabet,
+            shape: arguments.shape.shape()?,
+            alphabet: arguments.alphabet,
+            format: arguments.from,
+            column: arguments.column.clone(),
+            is_quiet,
+        })
+    }
+
+    /// The first readable record, unless that means a long wait. It is still to be read.
+    pub fn first(&mut self) -> Option<&Record> {
+        let mut seen: VecDeque<Entry> = self.next().into_iter().collect();
+        while seen.len() < 1000 && seen.back().is_some_and(Result::is_err) && self.look_ahead() {
+            seen.extend(self.ahead.pop_front());
         }
+        seen.append(&mut self.ahead);
+        self.ahead = seen;
+        self.ahead.iter().flatten().next()
     }
 
     /// Whether there is just one record, as far as that can be told without waiting for a second.
@@ -113,17 +141,17 @@ impl Input {
             if let Some(entry) = self.ahead.pop_front().or_else(|| self.reader.next()) {
                 return Some(entry);
             }
+            let ended = std::mem::replace(&mut self.reader, Reader::new(Box::new(io::empty())));
+            for remark in ended.remarks().iter().filter(|_| !self.is_quiet) {
+                present::tell(format_args!("{}, {remark}", self.source_name));
+            }
             let source = self.unopened.pop_front()?;
             (self.source_name, self.is_stored) = (source.name(), source.is_stored());
             let stream = source.open().unwrap_or_else(|error| Box::new(Failed(Some(error))));
-            let mut reader = Reader::new(stream);
-            if let Some(shape) = self.shape {
-                reader = reader.shape(shape);
-            }
-            if let Some(alphabet) = self.alphabet {
-                reader = reader.alphabet(alphabet);
-            }
-            self.reader = reader;
+            let reader = self.shape.into_iter().fold(Reader::new(stream), Reader::shape);
+            let reader = self.alphabet.into_iter().fold(reader, Reader::alphabet);
+            let reader = self.format.into_iter().fold(reader, Reader::format);
+            self.reader = self.column.as_deref().into_iter().fold(reader, Reader::column);
         }
     }
 }
@@ -132,12 +160,12 @@ impl Input {
 pub fn read_each(
     sources: &[Source],
     arguments: &InputArguments,
-    mut take: impl FnMut(&str, Entry) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    let mut input = Input::new(sources, arguments.shape.shape()?, arguments.alphabet);
+    mut take: impl FnMut(&dyn Display, Entry) -> Result<()>,
+) -> Result<()> {
+    let mut input = Input::new(sources, arguments, false)?;
     while let Some(entry) = input.next() {
         let line = entry.as_ref().map_or_else(ReadError::line, Record::line);
-        take(&format!("{}, line {line}", input.source_name), entry)?;
+        take(&format_args!("{}, line {line}", input.source_name), entry)?;
     }
     Ok(())
 }

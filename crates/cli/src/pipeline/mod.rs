@@ -19,28 +19,28 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use ninefold::{Options, Status};
+use ninefold::{Options, Record, Status};
 
 pub use destination::Destination;
 use input::Input;
 pub use input::{Chunk, read_each};
 pub use interrupt::Interrupt;
-use page::Layout;
 pub use page::Page;
 use progress::Progress;
 use queue::Queue;
 pub use source::{Source, shield_puzzle};
 
 use crate::arguments::Common;
-use crate::present::{self, Format};
+use crate::present::{self, Format, Layout};
 
 /// Longer chunks keep more lanes full; shorter ones let the threads finish together.
 const CHUNK_TIME: Duration = Duration::from_millis(8);
 const TICK: Duration = Duration::from_millis(50);
 
 /// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
+    #[default]
     Success = 0,
     Unanswered = 1,
     Error = 2,
@@ -60,9 +60,22 @@ pub trait Job: Send + Sync + 'static {
     /// Whether the summary counts the statuses.
     const TELLS_STATUSES: bool = true;
 
-    /// What stands before the first record and after the last.
-    fn frame(&self) -> [&str; 2] {
-        ["", ""]
+    /// It writes a document of its own, with no header and no place kept for an unreadable record.
+    const OWNS_OUTPUT: bool = false;
+
+    /// What stands before the first record. A job that owns its output is shown that record.
+    fn open(&mut self, _first: Option<&Record>) -> String {
+        String::new()
+    }
+
+    /// What stands after the last record.
+    fn close(&self, _layout: Layout) -> io::Result<Ending> {
+        Ok(Ending::default())
+    }
+
+    /// Files that it reads beside the input, and that the output must spare too.
+    fn other_sources(&self) -> &[Source] {
+        &[]
     }
 
     /// Whether it needs the screen for itself, in place of the progress bar.
@@ -73,6 +86,15 @@ pub trait Job: Send + Sync + 'static {
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()>;
 }
 
+#[derive(Default)]
+pub struct Ending {
+    pub text: Vec<u8>,
+    /// The exit status is at least this.
+    pub exit: Exit,
+    /// The text lacks records, and must not take the place of a file.
+    pub is_incomplete: bool,
+}
+
 struct Shared<J> {
     job: J,
     options: Options,
@@ -81,10 +103,11 @@ struct Shared<J> {
     queue: Queue,
 }
 
-pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit> {
+pub fn run<J: Job>(mut job: J, arguments: &Common, options: Options) -> Result<Exit> {
     let sources = Source::resolve(&arguments.input.inputs)?;
-    let mut input = Input::new(&sources, arguments.input.shape.shape()?, arguments.input.alphabet);
-    let mut destination = Destination::open(arguments.output.output.as_deref(), &sources)?;
+    let mut input = Input::new(&sources, &arguments.input, arguments.output.quiet)?;
+    let spared = [&sources, job.other_sources()].concat();
+    let mut destination = Destination::open(arguments.output.output.as_deref(), &spared)?;
     let is_typing = sources.iter().any(Source::is_keyboard);
     let is_watched = !arguments.output.quiet && io::stderr().is_terminal();
     if is_typing && is_watched {
@@ -94,20 +117,24 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     let format = arguments.output.format.unwrap_or_else(|| {
         if destination.is_terminal() && input.seems_single() { Format::Grid } else { Format::Line }
     });
+    let first = if format == Format::Csv || J::OWNS_OUTPUT { input.first() } else { None };
     let layout = Layout {
         format,
         styles: destination.styles(),
         columns: J::COLUMNS,
-        parts_records: format == Format::Grid || (format == Format::Line && J::SPANS_LINES),
+        // They last as long as the program does.
+        carried: present::carried_columns(first).leak(),
+        parts_records: !J::OWNS_OUTPUT
+            && (format == Format::Grid || (format == Format::Line && J::SPANS_LINES)),
+        keeps_places: !J::OWNS_OUTPUT,
         quiet: arguments.output.quiet,
     };
-    if format == Format::Csv {
+    if format == Format::Csv && !J::OWNS_OUTPUT {
         let mut header = Vec::new();
-        present::write_csv_header(J::COLUMNS, &mut header)?;
+        present::write_csv_header(layout, &mut header)?;
         destination.write(&header)?;
     }
-
-    destination.write(job.frame()[0].as_bytes())?;
+    destination.write(job.open(first).as_bytes())?;
 
     let (interrupt, started) = (Interrupt::listen(), Instant::now());
     let mut progress = Progress::new(is_watched && !is_typing && !job.draws_on_screen(), &sources);
@@ -124,9 +151,12 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     progress.clear();
 
     let (mut destination, tally) = shared.queue.finish()?;
-    destination.write(shared.job.frame()[1].as_bytes())?;
+    let ending = shared.job.close(layout)?;
+    destination.write(&ending.text)?;
     let is_interrupted = interrupt.was_asked();
-    destination.finish(!is_interrupted && !tally.input_failed)?;
+    destination.finish(
+        !is_interrupted && !tally.input_failed && !ending.is_incomplete && tally.has_read(),
+    )?;
     if is_interrupted {
         present::tell(format_args!(
             "interrupted after {}",
@@ -139,7 +169,7 @@ pub fn run<J: Job>(job: J, arguments: &Common, options: Options) -> Result<Exit>
     } else if is_watched && tally.records() > 0 {
         eprintln!("{}", tally.summary(started.elapsed(), J::TELLS_STATUSES));
     }
-    Ok(tally.exit(J::ANSWERED))
+    Ok(tally.exit(J::ANSWERED).max(ending.exit))
 }
 
 /// Workers are never joined: after Ctrl-C, one may still be waiting for input.

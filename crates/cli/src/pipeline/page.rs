@@ -10,21 +10,11 @@ use ninefold::{ReadError, Record, Status};
 use super::Chunk;
 use super::queue::{Queue, Sheet};
 use super::tally::Tally;
-use crate::present::{self, Answer, Format, Styles};
+use crate::present::{self, Answer, Format, Layout};
 
 /// A long record is sent on in parts of this size or age.
 const PART_BYTES: usize = 1 << 18;
 const PART_TIME: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    pub format: Format,
-    pub styles: Styles,
-    pub columns: &'static [&'static str],
-    /// An empty line stands between records.
-    pub parts_records: bool,
-    pub quiet: bool,
-}
 
 pub struct Page<'a> {
     pub text: Vec<u8>,
@@ -46,8 +36,8 @@ impl<'a> Page<'a> {
         self.layout.format
     }
 
-    pub const fn styles(&self) -> Styles {
-        self.layout.styles
+    pub const fn layout(&self) -> Layout {
+        self.layout
     }
 
     /// Writes a whole chunk, given an answer for each of its [`Chunk::puzzles`].
@@ -61,7 +51,7 @@ impl<'a> Page<'a> {
 
     #[inline]
     pub fn write_answer(&mut self, record: &Record, answer: &impl Answer) -> io::Result<Status> {
-        answer.write(record, self.layout.format, self.layout.styles, &mut self.text)?;
+        answer.write(record, self.layout, &mut self.text)?;
         Ok(answer.status())
     }
 
@@ -99,7 +89,21 @@ impl<'a> Page<'a> {
             return Ok(());
         }
         self.tally.unreadable += 1;
-        present::write_unreadable(&text, self.layout.format, self.layout.columns, &mut self.text)
+        if self.layout.keeps_places {
+            present::write_unreadable(&text, self.layout, &mut self.text)?;
+        }
+        Ok(())
+    }
+
+    /// Counts a record that is not written.
+    #[inline]
+    pub fn count(&mut self, chunk: &Chunk, entry: Result<Status, &ReadError>) -> io::Result<()> {
+        match entry {
+            Ok(status) => self.tally.add(status),
+            Err(error) if error.is_fatal() => self.write_unreadable(chunk, error)?,
+            Err(_) => self.tally.unreadable += 1,
+        }
+        Ok(())
     }
 
     /// A remark on a record, which `--quiet` leaves out.
@@ -107,6 +111,11 @@ impl<'a> Page<'a> {
         if !self.layout.quiet {
             self.messages += &present::message(placed(chunk, record.line(), text));
         }
+    }
+
+    /// A fault that no status shows.
+    pub const fn has_found_fault(&mut self, has: bool) {
+        self.tally.has_fault |= has;
     }
 
     /// Reports that the call does not fit a record.

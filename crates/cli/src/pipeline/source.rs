@@ -94,7 +94,12 @@ fn is_meant_as_puzzle(text: &str) -> bool {
         extension.len() >= 2 && extension.bytes().all(|byte| byte.is_ascii_lowercase())
     });
     let is_like_a_path = text.contains(['/', '\\']) || has_extension;
-    !is_like_a_path && (length >= 81 || (length >= 12 && plain * 10 >= length * 9))
+    let is_pasted = text.contains("://")
+        || text.contains("?bd=")
+        || text.contains('\n')
+        || text.starts_with(['[', '{']);
+    (is_pasted && !text.ends_with(".txt"))
+        || !is_like_a_path && (length >= 81 || (length >= 12 && plain * 10 >= length * 9))
         || text.parse::<Puzzle>().is_ok() && (length >= 81 || !is_like_a_path)
 }
 

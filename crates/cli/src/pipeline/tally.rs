@@ -15,6 +15,7 @@ pub(super) struct Tally {
     pub input_failed: bool,
     /// The call did not fit some record.
     pub has_refused: bool,
+    pub has_fault: bool,
 }
 
 impl Tally {
@@ -30,6 +31,7 @@ impl Tally {
         self.unreadable += other.unreadable;
         self.input_failed |= other.input_failed;
         self.has_refused |= other.has_refused;
+        self.has_fault |= other.has_fault;
     }
 
     #[inline]
@@ -45,10 +47,17 @@ impl Tally {
         self.unreadable + self.statuses.iter().map(|(_, count)| count).sum::<u64>()
     }
 
+    /// `false` if there were records, and none was a puzzle.
+    pub fn has_read(&self) -> bool {
+        self.unreadable == 0 || self.unreadable < self.records()
+    }
+
     pub fn exit(&self, answered: &[Status]) -> Exit {
         if self.unreadable > 0 || self.input_failed || self.has_refused {
             Exit::Error
-        } else if self.statuses.iter().all(|(status, _)| answered.contains(status)) {
+        } else if !self.has_fault
+            && self.statuses.iter().all(|(status, _)| answered.contains(status))
+        {
             Exit::Success
         } else {
             Exit::Unanswered

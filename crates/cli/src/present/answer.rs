@@ -1,14 +1,30 @@
 //! One record of output, in each format.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use ninefold::escape::write_csv_row;
 use ninefold::{Record, Status};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{Format, Styles, printable};
 
+const LABEL: &str = "label";
 const UNREADABLE: &str = "unreadable";
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub format: Format,
+    pub styles: Styles,
+    /// The command's own columns of CSV, and those that it carries over from its input.
+    pub columns: &'static [&'static str],
+    pub carried: &'static [String],
+    /// An empty line stands between records.
+    pub parts_records: bool,
+    /// An unreadable record is written as such.
+    pub keeps_places: bool,
+    pub quiet: bool,
+}
 
 /// What a command has found out about one puzzle. The puzzle, status and label are written for it.
 pub trait Answer {
@@ -35,28 +51,23 @@ pub trait Answer {
     }
 
     #[inline]
-    fn write(
-        &self,
-        record: &Record,
-        format: Format,
-        styles: Styles,
-        out: &mut Vec<u8>,
-    ) -> io::Result<()> {
-        match format {
+    fn write(&self, record: &Record, layout: Layout, out: &mut Vec<u8>) -> io::Result<()> {
+        match layout.format {
             Format::Line => self.write_line(record, out).map(|()| out.push(b'\n')),
             Format::Grid => {
                 if let Some(label) = record.label() {
                     writeln!(out, "# {}", printable(label))?;
                 }
-                self.write_grid(record, styles, out)
+                self.write_grid(record, layout.styles, out)
             }
             Format::Json => {
                 let (puzzle, label) = (Some(puzzle_text(record)), record.label());
                 let (status, fields) = (self.status_name(), self.json_fields(record));
-                write_json(&Object { puzzle, status, fields, label }, out)
+                let columns = record.columns().filter(|(name, _)| name != LABEL).collect();
+                write_json(&Object { puzzle, status, fields, label, columns }, out)
             }
             Format::Csv => (self.csv_rows(record).into_iter())
-                .try_for_each(|row| write_csv_record(record, self.status_name(), row, out)),
+                .try_for_each(|row| write_csv_record(record, self.status_name(), row, layout, out)),
         }
     }
 }
@@ -69,6 +80,12 @@ struct Object<'a, T> {
     fields: T,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_object")]
+    columns: Vec<(Cow<'a, str>, &'a str)>,
+}
+
+fn as_object<S: Serializer>(columns: &[(Cow<str>, &str)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(columns.iter().cloned())
 }
 
 #[derive(Serialize)]
@@ -85,37 +102,61 @@ fn puzzle_text(record: &Record) -> String {
     record.notation().puzzle(record.puzzle()).to_string()
 }
 
-pub fn write_csv_header(columns: &[&str], out: &mut Vec<u8>) -> io::Result<()> {
-    write_csv_row(out, [&["puzzle", "status"], columns, &["label"]].concat())
+/// The first record's columns are those of the whole output.
+pub fn carried_columns(first: Option<&Record>) -> Vec<String> {
+    let names = first.into_iter().flat_map(Record::columns).map(|(name, _)| name.into_owned());
+    names.filter(|name| name != LABEL).collect()
+}
+
+pub fn write_csv_header(layout: Layout, out: &mut Vec<u8>) -> io::Result<()> {
+    let mut names: Vec<String> = [&["puzzle", "status"], layout.columns, &[LABEL]]
+        .concat()
+        .into_iter()
+        .map(String::from)
+        .collect();
+    let own = names.len();
+    for name in layout.carried {
+        let is_taken = names[..own].iter().any(|other| other.eq_ignore_ascii_case(name));
+        names.push(if is_taken { format!("input_{name}") } else { name.clone() });
+    }
+    write_csv_row(out, names)
 }
 
 pub fn write_csv_record(
     record: &Record,
     status: &str,
     fields: Vec<String>,
+    layout: Layout,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     // A puzzle that began with a minus sign would look like a formula.
     let start = [puzzle_text(record).replace('-', "."), status.to_owned()];
-    let label = record.label().unwrap_or_default().to_owned();
-    write_csv_row(out, start.into_iter().chain(fields).chain([label]))
+    let (mut label, mut carried) =
+        (record.label().unwrap_or_default().to_owned(), vec![String::new(); layout.carried.len()]);
+    for (name, value) in record.columns().filter(|(name, value)| name != LABEL && !value.is_empty())
+    {
+        match layout.carried.iter().position(|own| *own == name) {
+            Some(place) => carried[place] = value.to_owned(),
+            None => label.extend([if label.is_empty() { "" } else { " " }, &name, "=", value]),
+        }
+    }
+    write_csv_row(out, start.into_iter().chain(fields).chain([label]).chain(carried))
 }
 
 /// Keeps the place of a record that is no puzzle.
-pub fn write_unreadable(
-    error: &str,
-    format: Format,
-    columns: &[&str],
-    out: &mut Vec<u8>,
-) -> io::Result<()> {
-    match format {
+pub fn write_unreadable(error: &str, layout: Layout, out: &mut Vec<u8>) -> io::Result<()> {
+    match layout.format {
         Format::Line | Format::Grid => writeln!(out, "{UNREADABLE}"),
         Format::Json => {
-            let fields = Fault { error };
-            write_json(&Object { puzzle: None, status: UNREADABLE, fields, label: None }, out)
+            let (fields, columns) = (Fault { error }, Vec::new());
+            write_json(
+                &Object { puzzle: None, status: UNREADABLE, fields, label: None, columns },
+                out,
+            )
         }
         Format::Csv => {
-            write_csv_row(out, [vec!["", UNREADABLE], vec![""; columns.len() + 1]].concat())
+            let empty = vec![""; layout.columns.len() + 1 + layout.carried.len()];
+            write_csv_row(out, [vec!["", UNREADABLE], empty].concat())
         }
     }
 }

@@ -39,11 +39,31 @@ struct Fields<'a> {
 }
 
 #[derive(Serialize)]
-struct MistakeFields {
+pub struct MistakeFields {
     kind: &'static str,
     #[serde(flatten)]
     place: CandidateFields,
-    text: String,
+    pub text: String,
+}
+
+impl MistakeFields {
+    /// A struck-out candidate is the cell's answer, so only the deepest hint names it.
+    pub fn new(mistake: Mistake, record: &Record, depth: Depth) -> Self {
+        let candidate = mistake.candidate();
+        let (cell, digit) = (candidate.cell(), record.notation().digit(candidate.digit()));
+        let mut place = CandidateFields::from(candidate);
+        let (kind, text) = match mistake {
+            Mistake::Entry(_) => ("entry", format!("The {digit} entered in {cell} is wrong.")),
+            _ if depth == Depth::Move => {
+                ("elimination", format!("{digit} was wrongly eliminated from {cell}."))
+            }
+            _ => {
+                place.digit = None;
+                ("elimination", format!("A candidate was wrongly eliminated from {cell}."))
+            }
+        };
+        Self { kind, place, text }
+    }
 }
 
 impl Lesson {
@@ -62,28 +82,11 @@ impl Lesson {
         game
     }
 
-    /// A struck-out candidate is the cell's answer, so only the deepest hint names it.
-    fn describe(&self, mistake: Mistake, record: &Record) -> MistakeFields {
-        let candidate = mistake.candidate();
-        let (cell, digit) = (candidate.cell(), record.notation().digit(candidate.digit()));
-        let mut place = CandidateFields::from(candidate);
-        let (kind, text) = match mistake {
-            Mistake::Entry(_) => ("entry", format!("The {digit} entered in {cell} is wrong.")),
-            _ if self.depth == Depth::Move => {
-                ("elimination", format!("{digit} was wrongly eliminated from {cell}."))
-            }
-            _ => {
-                place.digit = None;
-                ("elimination", format!("A candidate was wrongly eliminated from {cell}."))
-            }
-        };
-        MistakeFields { kind, place, text }
-    }
-
     /// What there is to say beside the steps, if anything.
     pub(super) fn verdict(&self, record: &Record) -> Option<String> {
         let mistakes = self.explanation.mistakes().iter();
-        let mistakes: Vec<_> = mistakes.map(|&wrong| self.describe(wrong, record).text).collect();
+        let mistakes: Vec<_> =
+            mistakes.map(|&wrong| MistakeFields::new(wrong, record, self.depth).text).collect();
         match self.status() {
             Status::Unique if !mistakes.is_empty() => {
                 Some(format!("Mistake: {}", mistakes.join(" ")))
@@ -163,7 +166,10 @@ impl Answer for Lesson {
         let (mistakes, steps) = (self.explanation.mistakes(), self.explanation.steps());
         let has_moved = self.is_hint && self.depth == Depth::Move && !steps.is_empty();
         Fields {
-            mistakes: mistakes.iter().map(|&mistake| self.describe(mistake, record)).collect(),
+            mistakes: mistakes
+                .iter()
+                .map(|&mistake| MistakeFields::new(mistake, record, self.depth))
+                .collect(),
             steps: steps.iter().map(|step| StepFields::new(step, self.depth)).collect(),
             next: has_moved.then(|| self.end().to_string()),
         }

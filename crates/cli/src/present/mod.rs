@@ -16,10 +16,13 @@ use clap::ValueEnum;
 use ninefold::Cell;
 use ninefold::escape::printable;
 
-pub use answer::{Answer, write_csv_header, write_csv_record, write_unreadable};
+pub use answer::{
+    Answer, Layout, carried_columns, write_csv_header, write_csv_record, write_unreadable,
+};
 pub use drawing::Drawing;
 pub use equivalent::Equivalent;
-pub use lesson::{Depth, Lesson};
+pub use lesson::{Depth, Lesson, MistakeFields};
+pub use step::CandidateFields;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -82,4 +85,9 @@ pub fn duration(time: Duration) -> String {
 /// A number with commas between its thousands.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
+}
+
+/// Such as "1 puzzle" or "2,000 puzzles".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

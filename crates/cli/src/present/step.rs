@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Depth;
 
 #[derive(Serialize)]
-pub(super) struct CandidateFields {
+pub struct CandidateFields {
     row: usize,
     column: usize,
     #[serde(skip_serializing_if = "Option::is_none")]

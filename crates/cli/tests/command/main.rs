@@ -1,6 +1,8 @@
 //! Tests that run the command as a user would.
 
 mod bad_input;
+mod checking;
+mod converting;
 mod count;
 mod files;
 mod harness;

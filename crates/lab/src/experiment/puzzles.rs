@@ -32,7 +32,12 @@ pub(crate) struct Entry {
 }
 
 pub(super) fn parts(record: Record) -> (u64, Puzzle, Box<str>) {
-    let label = record.label().unwrap_or("").into();
+    // Long values are solutions and the like, which no report needs.
+    let short = record.columns().filter(|(_, value)| (1..64).contains(&value.len()));
+    let named = short
+        .map(|(name, value)| format!("{}={}", name.replace(' ', "_"), value.replace(' ', "_")));
+    let named = named.collect::<Vec<_>>().join(" ");
+    let label = if named.is_empty() { record.label().unwrap_or("") } else { &named }.into();
     (record.line(), record.into_puzzle(), label)
 }
 

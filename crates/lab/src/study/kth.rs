@@ -42,12 +42,14 @@ const FAST: [&str; 7] = [
 ];
 
 const FAMILIES: [&str; 4] = [RULES, "backtrack", "cultural-ga", "boltzmann"];
-const BACKTRACK: usize = 1;
 const CULTURAL: usize = 2;
 const BOLTZMANN: usize = 3;
 
+/// Plain backtracking. The trees of the default one are mostly too small to share.
+const LARGE_TREES: &str = "backtrack:cell=reading";
+
 const VARIATIONS: [&str; 9] = [
-    "backtrack:cell=reading",
+    LARGE_TREES,
     "backtrack:cell=random",
     "backtrack:cell=fullest",
     "backtrack:digit=random",
@@ -207,15 +209,17 @@ fn parallel(
 ) -> Result<()> {
     let most = rerun.size(rerun.lab.options.thread_count().clamp(2, 16), 2) as u32;
     let threads = [2, 4, 8, 16].into_iter().filter(|&threads| threads <= most);
-    let experiment =
-        entering(&FAMILIES).puzzles(set, list.iter().cloned()).sample(rerun.size(50, 10));
+    let experiment = entering(&FAMILIES)
+        .solver(LARGE_TREES)
+        .puzzles(set, list.iter().cloned())
+        .sample(rerun.size(50, 10));
     let experiment =
         experiment.add_clues([0, 8]).timeout(milliseconds(rerun, 500, 10)).parallel(threads);
     let part = rerun.run("parallel", "The four families on several threads", experiment)?;
 
-    let gain = speed_up(&part.results, BACKTRACK, true, 2);
+    let gain = speed_up(&part.results, FAMILIES.len(), true, 2);
     let claim = Claim::bound(
-        "two threads on one tree speed backtracking up considerably",
+        "two threads on one tree speed plain backtracking up considerably",
         "above 1.2",
         gain,
         1.2,

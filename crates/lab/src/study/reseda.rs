@@ -10,7 +10,7 @@ use super::{Claim, Findings, Paper, Rerun};
 use crate::Experiment;
 use crate::error::Result;
 use crate::page::{Block, Figure, Tone, Unit};
-use crate::report::{Measure, Sample, share};
+use crate::report::{Measure, Sample};
 use crate::stats::{self, Bootstrap, LEVEL};
 use crate::store::Run;
 
@@ -190,7 +190,12 @@ fn figure_4(rerun: &mut Rerun, findings: &mut Findings) -> Result<()> {
     let agrees = stats::holm(&chances.collect::<Vec<_>>()).iter().all(|&p| p >= LEVEL);
     let same = published.iter().zip(&ours).filter(|(a, b)| a == b).count();
     let claims = vec![
-        Claim::statement("cells with the paper's grade", "the map", share(same, 81), Some(agrees)),
+        Claim::statement(
+            "cells with the paper's grade",
+            "all 81",
+            Unit::Number.of(same as f64),
+            Some(agrees),
+        ),
         Claim::rate("success, as the text gives it", [3, 100], part.runs(0)),
     ];
     let table = findings.table("figure-4", "Figure 4", claims).caption(

@@ -3,7 +3,7 @@ use crate::Error;
 use crate::format::Notation;
 use crate::grid::{Candidate, Game, Grid, Puzzle};
 use crate::logic::{Board, Ladder, Step, Words};
-use crate::run::{Options, Run, Status};
+use crate::run::{Options, Outcome, Run, Status};
 
 /// Explains puzzles step by step, and gives hints.
 ///
@@ -111,16 +111,23 @@ impl Default for Tutor {
 
 /// The puzzle's status, and what the player has got wrong.
 fn check(game: &Game, options: &Options) -> (Status, Vec<Mistake>) {
-    let mut outcome = examine(&Puzzle::new(game.givens().clone()), options);
-    // Where the givens do not settle it, as in a Sukaku, the pencil marks are part of the puzzle.
-    if outcome.status() == Status::Multiple && game.marked().has_marks() {
-        outcome = examine(game.marked(), options);
-    }
+    let outcome = intended_puzzle(game, options).1;
     let solution = outcome.solution().filter(|_| outcome.status() == Status::Unique);
     (outcome.status(), solution.map_or_else(Vec::new, |solution| mistakes(game, solution)))
 }
 
-fn mistakes(game: &Game, solution: &Grid) -> Vec<Mistake> {
+/// The givens; or, where they do not settle it, as in a Sukaku, the givens with the pencil marks.
+pub(super) fn intended_puzzle(game: &Game, options: &Options) -> (Puzzle, Outcome) {
+    let givens = Puzzle::new(game.givens().clone());
+    match examine(&givens, options) {
+        outcome if outcome.status() == Status::Multiple && game.marked().has_marks() => {
+            (game.marked().clone(), examine(game.marked(), options))
+        }
+        outcome => (givens, outcome),
+    }
+}
+
+pub(super) fn mistakes(game: &Game, solution: &Grid) -> Vec<Mistake> {
     let cells = solution.shape().cells().zip(solution.digits());
     let mistake = |(cell, &right)| match game.entries().get(cell) {
         Some(entry) => (entry != right).then_some(Mistake::Entry(Candidate::new(cell, entry))),

@@ -21,12 +21,9 @@ pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Reco
         return Some(Err("a HoDoKu line holds a 9x9 puzzle in digits".to_owned()));
     }
     let game = read_grid(grid.trim()).and_then(|game| strike(game, fields.next().unwrap_or("")));
-    Some(game.map(|game| Record {
-        puzzle: game.givens().clone().into(),
-        notation: Notation::DIGITS,
-        label: (code != NO_STEP).then(|| code.into()),
-        game: Some(game.into()),
-        line: number,
+    Some(game.map(|game| {
+        let record = Record::of_game(game, Notation::DIGITS, number);
+        record.labelled(Some(code).filter(|&code| code != NO_STEP))
     }))
 }
 

@@ -5,15 +5,22 @@ use std::io::{ErrorKind, Read};
 
 use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// A 64x64 puzzle needs 12 kB.
-const LONGEST_LINE: usize = 1 << 20;
+use super::LONGEST;
+use super::gzip::Source;
+
+/// JSON and XML may be one endless line, which is handed out in pieces of this size or more.
+const PIECE: usize = 1 << 16;
 
 /// Reads grow from the first size to the second, so that a short input costs little memory.
 const FIRST_READ: usize = 1 << 13;
 const LARGEST_READ: usize = 1 << 18;
 
-const SIGNATURES: [(&[u8], &str); 5] = [
-    (b"\x1F\x8B", "gzip data; unpack it first"),
+const SIGNATURES: [(&[u8], &str); 9] = [
+    (b"\x1F\x8B", "gzip data inside gzip; unpack it first"),
+    (b"\xFD7zX", "xz data; unpack it first"),
+    (b"\x28\xB5\x2F\xFD", "zstd data; unpack it first"),
+    (b"PAR1\x15", "a Parquet file; save it as CSV"),
+    (b"\xD0\xCF\x11\xE0", "an old Office file; save the puzzles as CSV or text"),
     (b"PK\x03\x04", "a zip archive or a spreadsheet; save the puzzles as text"),
     (b"%PDF-", "a PDF file, not text"),
     (b"\x89PNG", "a picture, not text"),
@@ -21,7 +28,7 @@ const SIGNATURES: [(&[u8], &str); 5] = [
 ];
 
 pub(super) struct Lines<R> {
-    source: R,
+    source: Source<R>,
     /// UTF-8 or a superset of ASCII; `start..end` is not yet handed out.
     buffer: Vec<u8>,
     start: usize,
@@ -33,6 +40,8 @@ pub(super) struct Lines<R> {
     /// The last line ended in a carriage return, so a line feed now belongs to it.
     after_return: bool,
     at_end: bool,
+    /// The last read brought less than was asked for.
+    was_short: bool,
     /// The lines handed out.
     pub count: u64,
 }
@@ -46,7 +55,7 @@ enum Encoding {
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
         Self {
-            source,
+            source: Source::new(source),
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -55,6 +64,7 @@ impl<R: Read> Lines<R> {
             encoding: Encoding::Unknown,
             after_return: false,
             at_end: false,
+            was_short: false,
             count: 0,
         }
     }
@@ -86,11 +96,23 @@ impl<R: Read> Lines<R> {
             }
         };
         self.pass(length + 1, unread[length]);
-        let line = &self.buffer[start..start + length];
-        Some(match str::from_utf8(line) {
-            Ok(text) => text.into(),
-            Err(_) => WINDOWS_1252.decode_without_bom_handling(line).0,
-        })
+        Some(decode(&self.buffer[start..start + length]))
+    }
+
+    /// The start of a long line that has not ended yet, if `wants` it.
+    pub fn next_piece(&mut self, wants: impl FnOnce(&str) -> bool) -> Option<Cow<'_, str>> {
+        let unread = &self.buffer[self.start..self.end];
+        // The last byte stays, so that the line still has an end to come.
+        let is_boundary = |&length: &usize| unread[length] & 0xC0 != 0x80;
+        let length = (PIECE..unread.len()).rev().find(is_boundary)?;
+        wants(&decode(&unread[..256])).then_some(())?;
+        (self.start, self.searched) = (self.start + length, 0);
+        Some(decode(&unread[..length]))
+    }
+
+    /// Whether all that has come is handed out, so that the writer may be waiting for an answer.
+    pub const fn is_dry(&self) -> bool {
+        self.was_short && self.start == self.end
     }
 
     /// Waits for more input, when no whole line is buffered. `false` means that there is no more;
@@ -126,7 +148,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_text(&mut self) -> Result<(), String> {
-        if self.end > LONGEST_LINE {
+        if self.end > LONGEST {
             return Err("the line is longer than the limit of 1 MiB".to_owned());
         }
         let (fresh, is_first) = (self.end, matches!(self.encoding, Encoding::Unknown));
@@ -135,6 +157,10 @@ impl<R: Read> Lines<R> {
             // Four bytes tell the encoding, but a writer who has ended a line may be waiting.
             while self.end < 4 && !self.at_end && !self.buffer[..self.end].contains(&b'\n') {
                 self.read_bytes()?;
+            }
+            if self.source.unpack_if_gzip(&self.buffer[..self.end]) {
+                (self.end, self.at_end) = (0, false);
+                return self.read_text();
             }
             self.encoding = detect_encoding(&self.buffer[..self.end])?;
         }
@@ -160,6 +186,7 @@ impl<R: Read> Lines<R> {
                 result => break result.map_err(|error| error.to_string())?,
             }
         };
+        self.was_short = length < self.read_size && !self.source.is_gzip();
         if length == self.read_size {
             self.read_size = LARGEST_READ;
         }
@@ -171,6 +198,14 @@ impl<R: Read> Lines<R> {
         self.buffer.truncate(self.end);
         self.buffer.extend(bytes);
         self.end = self.buffer.len();
+    }
+}
+
+#[inline]
+fn decode(text: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(text) {
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(text).0,
     }
 }
 

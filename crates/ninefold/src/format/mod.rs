@@ -1,42 +1,66 @@
 //! Reading and writing puzzles.
 //!
-//! [`lines`] turns bytes into lines, [`reader`] turns lines into records, and each way of writing a
-//! puzzle has a file of its own.
+//! [`lines`] turns bytes into lines, [`detect`] finds out what each line belongs to, and each way of
+//! writing a puzzle has a file of its own.
 
 mod alphabet;
+mod code;
+mod columns;
+mod damage;
+mod detect;
+mod drawn;
+mod file_format;
+mod gzip;
 mod hodoku;
 mod lines;
+mod link;
 mod notation;
 mod numbers;
 mod one_line;
+mod opensudoku;
 mod pattern;
-mod pencil_marks;
+mod prose;
 mod reader;
 mod record;
 mod sukaku;
 mod symbols;
+mod table;
 mod text;
+mod writer;
+
+use std::collections::VecDeque;
 
 pub use alphabet::Alphabet;
+pub use file_format::FileFormat;
 pub use notation::Notation;
 pub use pattern::Pattern;
 pub use reader::Reader;
 pub use record::{ReadError, Record};
+pub use writer::Writer;
 
 use crate::grid::{Puzzle, Shape};
+
+/// The bytes of a line, or of a record that spans lines. A 64x64 puzzle needs 12 kB.
+const LONGEST: usize = 1 << 20;
+/// The levels of brackets or of XML elements.
+const DEEPEST: usize = 32;
 
 /// What the user has said about the input; the rest is detected.
 #[derive(Clone, Copy, Debug, Default)]
 struct Hints {
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
+    /// How many fields and strings this text lies within.
+    depth: u8,
 }
 
 /// A puzzle and the way it was written, or why the text is none.
 type Parsed = Result<(Puzzle, Notation), String>;
 
-/// A line, and what is wrong there.
-type Fault = (u64, String);
+type Entry = Result<Record, ReadError>;
+
+/// Finished records, in order.
+type Ready = VecDeque<Entry>;
 
 impl Hints {
     /// The shape of a puzzle with this many cells, which a message calls `units`.
@@ -61,4 +85,9 @@ fn likeliest_shape(cells: usize) -> Shape {
         shape.cell_count().abs_diff(cells) * if is_common { 1 } else { 16 }
     };
     all.min_by_key(distance).unwrap_or(Shape::CLASSIC)
+}
+
+/// The start of some user's text, for a message.
+fn excerpt(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
 }

@@ -6,6 +6,7 @@ use crate::grid::Grid;
 
 /// The number that a word stands for, with 0 for a blank.
 pub(super) fn value(word: &str) -> Option<usize> {
+    let word = whole(word);
     if word == "-1" || blank_mark(word).is_some() {
         return Some(0);
     }
@@ -13,6 +14,14 @@ pub(super) fn value(word: &str) -> Option<usize> {
     word.chars().map(narrow).enumerate().try_fold(0, |number, (index, symbol)| {
         symbol.to_digit(10).filter(|_| index < 3).map(|digit| number * 10 + digit as usize)
     })
+}
+
+/// Spreadsheets and NumPy write 5 as `5.0` or `5.`.
+pub(super) fn whole(word: &str) -> &str {
+    let number = [".0", ",0", ".00", "."].iter().find_map(|end| word.strip_suffix(end));
+    let is_number =
+        |text: &&str| matches!(text.as_bytes(), b"-1" | [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']);
+    number.filter(is_number).unwrap_or(word)
 }
 
 fn blank_mark(word: &str) -> Option<u8> {

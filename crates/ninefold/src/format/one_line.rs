@@ -3,50 +3,71 @@
 use std::ops::Range;
 
 use super::alphabet::{is_blank, narrow};
-use super::{Alphabet, Hints, Record, numbers, symbols};
+use super::{Alphabet, Hints, Record, damage, drawn, excerpt, hodoku, link, numbers, symbols};
 
 /// A 4x4 puzzle has this many cells.
 const FEWEST_CELLS: usize = 16;
 
-/// `None` for an empty line or a comment.
-pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Record, String>> {
-    let body = line.split('#').next().filter(|body| !body.is_empty())?;
+/// The usual line with a label: 81 digits and blanks, and then the rest.
+#[inline]
+pub(super) fn parse_labelled(line: &str, number: u64, hints: Hints) -> Option<Record> {
+    let (text, rest) = line.as_bytes().split_first_chunk()?;
+    (b" \t,;:".contains(rest.first()?) && symbols::allows_classic(hints)).then_some(())?;
+    let (puzzle, notation) = symbols::parse_classic(text)?;
+    // A full grid may be the solution of a puzzle that follows it.
+    puzzle.givens().digits().contains(&0).then_some(())?;
+    Some(Record::new(puzzle, notation, number).labelled(label("", line[81..].trim_end())))
+}
 
+/// The line is trimmed of spaces, and is no comment.
+pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Result<Record, String> {
+    if let Some(cells) = drawn::delimited(line).filter(|cells| cells.len() >= FEWEST_CELLS)
+        && (line.contains([',', ';', '|']) || cells.iter().any(|cell| cell.is_empty()))
+    {
+        return drawn::of_flat(&cells, number, hints);
+    }
+    let line = line.trim();
+    if let Some(record) = hodoku::parse(line, number, hints) {
+        return record;
+    }
+    let body = line.split('#').next().unwrap_or(line);
     let is_number = |word| numbers::value(word).is_some();
     let starts_with_numbers =
         body.split_whitespace().take(4).filter(|word| is_number(word)).count() == 4
             && !fields(body).take(FEWEST_CELLS).any(looks_like_a_grid);
-    let found = if let Some(joined) = join_groups(body) {
-        symbols::parse(&joined, hints).map(|parsed| (parsed, 0..body.len()))
+    let ((puzzle, notation), at) = if let Some(joined) = join_groups(body) {
+        (symbols::parse(&joined, hints)?, 0..body.len())
+    } else if let Some(address) = link::find(line).filter(|_| !has_bare_grid(body)) {
+        (symbols::parse(link::puzzle(address)?, hints)?, position(line, address))
     } else if hints.alphabet.map_or(starts_with_numbers, |alphabet| alphabet == Alphabet::Numbers) {
-        find_numbers(body).and_then(|(words, at)| Ok((numbers::parse(&words, hints)?, at)))
+        let (words, at) = find_numbers(body)?;
+        (numbers::parse(&words, hints)?, at)
     } else {
-        find_symbols(body).and_then(|at| Ok((symbols::parse(&body[at.clone()], hints)?, at)))
+        let at = find_symbols(body)?;
+        (symbols::parse(&body[at.clone()], hints)?, at)
     };
-    Some(found.map(|((puzzle, notation), at)| Record {
-        puzzle,
-        notation,
-        label: label(&line[..at.start], &line[at.end..]),
-        game: None,
-        line: number,
-    }))
+    Ok(Record::new(puzzle, notation, number).labelled(label(&line[..at.start], &line[at.end..])))
+}
+
+fn has_bare_grid(body: &str) -> bool {
+    fields(body).any(|field| field.len() >= FEWEST_CELLS && field.chars().all(is_digit_or_blank))
 }
 
 fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';' | ':' | '|' | '"')
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | ':' | '|' | '"' | '\'')
 }
 
-fn fields(body: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn fields(body: &str) -> impl Iterator<Item = &str> + Clone {
     body.split(is_separator).filter(|field| !field.is_empty())
 }
 
-fn is_digit_or_blank(symbol: char) -> bool {
+pub(super) fn is_digit_or_blank(symbol: char) -> bool {
     narrow(symbol).is_ascii_digit() || is_blank(narrow(symbol))
 }
 
 /// This is lenient so that a damaged puzzle is reported, and a solution after it is not taken in
 /// its place.
-fn looks_like_a_grid(field: &str) -> bool {
+pub(super) fn looks_like_a_grid(field: &str) -> bool {
     let plain = field.chars().filter(|&symbol| is_digit_or_blank(symbol)).count();
     let length = field.chars().count();
     let is_large = length >= 100 && field.chars().all(|c| c.is_alphanumeric() || is_blank(c));
@@ -64,8 +85,16 @@ fn join_groups(body: &str) -> Option<String> {
 
 fn find_symbols(body: &str) -> Result<Range<usize>, String> {
     let longest = || fields(body).max_by_key(|field| field.len());
-    let field =
-        fields(body).find(|field| looks_like_a_grid(field)).or_else(longest).unwrap_or(body);
+    // It goes before a long number or a solution that stands first.
+    let is_puzzle = |field: &&str| {
+        field.chars().count() == 81
+            && field.chars().all(is_digit_or_blank)
+            && field.chars().map(narrow).any(is_blank)
+    };
+    let is_suspect = |field: &&str| looks_like_a_grid(field) || damage::is_scientific(field);
+    let field = fields(body).find(is_puzzle).or_else(|| fields(body).find(is_suspect));
+    let field = field.or_else(longest).unwrap_or(body);
+    damage::check(field)?;
     if field.len() < 81 && field.len() < body.len() {
         // A piece of 16, 36 or 64 characters would otherwise pass for a smaller puzzle.
         let is_piece = |field: &str| field.chars().all(is_digit_or_blank);
@@ -75,8 +104,7 @@ fn find_symbols(body: &str) -> Result<Range<usize>, String> {
     }
     let is_cut_short = field.chars().all(is_digit_or_blank) && field.len() == body.len();
     if field.chars().count() < FEWEST_CELLS && !is_cut_short {
-        let start: String = body.chars().take(40).collect();
-        return Err(format!("expected a whole puzzle on one line, but found {start:?}"));
+        return Err(format!("expected a puzzle, but found {}", excerpt(body)));
     }
     Ok(position(body, field))
 }
@@ -90,8 +118,8 @@ fn find_numbers(body: &str) -> Result<(Vec<&str>, Range<usize>), String> {
     let count = words.iter().copied().take_while(is_number).count();
     // A label may hold a few numbers; more mean that the puzzle goes on after a bad word.
     if words[count..].iter().copied().filter(is_number).count() >= 8 {
-        let word: String = words[count].chars().take(40).collect();
-        return Err(format!("cell {} is {word:?}, which is no number and no blank", count + 1));
+        let word = excerpt(words[count]);
+        return Err(format!("cell {} is {word}, which is no number and no blank", count + 1));
     }
     words.truncate(count);
     let end = words.last().map_or(0, |last| position(body, last).end);
@@ -106,11 +134,11 @@ fn position(text: &str, part: &str) -> Range<usize> {
 
 /// What stands before and after the puzzle, less the separators that set it off.
 fn label(before: &str, after: &str) -> Option<Box<str>> {
-    let is_gap = |symbol| is_separator(symbol) && symbol != '"';
-    let (before, after) = match (before.strip_suffix('"'), after.strip_prefix('"')) {
-        (Some(before), Some(after)) => (before, after),
-        _ => (before, after),
-    };
+    let is_gap = |symbol| is_separator(symbol) && !matches!(symbol, '"' | '\'');
+    let unquoted = |quote| before.strip_suffix(quote).zip(after.strip_prefix(quote));
+    // A lone apostrophe is how a spreadsheet keeps digits as text.
+    let as_text = (before.strip_suffix('\'').unwrap_or(before), after);
+    let (before, after) = unquoted('"').or(unquoted('\'')).unwrap_or(as_text);
     let after = after.trim_start_matches(is_gap);
     let after = after.strip_prefix('#').unwrap_or(after).trim_start();
     match (before.trim_end_matches(is_gap), after) {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Hints;
 use super::alphabet::narrow;
-use super::pencil_marks::{is_bar, is_rule};
+use super::drawn::{is_bar, is_rule};
 use crate::Error;
 use crate::grid::{Cell, Shape};
 

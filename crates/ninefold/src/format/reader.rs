@@ -1,98 +1,136 @@
 use std::fmt;
 use std::io::Read;
 
+use super::detect::Detector;
 use super::lines::Lines;
-use super::pencil_marks::{self, Rows};
-use super::{Alphabet, Fault, Hints, ReadError, Record, hodoku, one_line, symbols};
+use super::{Alphabet, Entry, FileFormat, Hints, ReadError, Record, symbols};
 use crate::grid::Shape;
 
 /// Reads puzzles from a stream, one record at a time, in constant memory.
 ///
-/// A record is a line with one character for each cell or with numbers separated by spaces, a
-/// HoDoKu line, or a pencil-mark grid. Size, alphabet and encoding are detected. Empty lines and `#` comments are passed over. The
-/// reader buffers by itself.
+/// The [format](FileFormat), size, alphabet and encoding are detected, and gzip is unpacked. Empty
+/// lines, `#` comments and titles are passed over. The reader buffers by itself.
 ///
 /// ```
-/// let text = "# two puzzles and a mistake\n1....2....3....4 diagonal\n12345\n1 2 0 0 0 0 0 0 0 0 0 0 0 0 3 4\n";
+/// let text = "# two puzzles and a mistake\n1.3..4.22.4..3.1 first\n12345\n\n12|..\n..|..\n..|..\n..|34\n";
 /// let records: Vec<_> = ninefold::Reader::new(text.as_bytes()).collect();
 ///
-/// assert_eq!(records[0].as_ref().unwrap().label(), Some("diagonal"));
+/// assert_eq!(records[0].as_ref().unwrap().label(), Some("first"));
 /// assert_eq!(records[1].as_ref().unwrap_err().line(), 3);
 /// assert_eq!(records[2].as_ref().unwrap().puzzle().to_string(), "12............34");
 /// ```
 pub struct Reader<R> {
     lines: Lines<R>,
-    hints: Hints,
-    /// The grid in hand.
-    rows: Rows,
-    /// A record that cut the grid before it short, and is handed out after that.
-    waiting: Option<Result<Record, Fault>>,
-    is_between_records: bool,
+    detector: Detector,
+    /// A line of 81 digits needs no detection, and nothing must come out before it.
+    is_plain: bool,
+    has_ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader that detects everything.
     pub fn new(source: R) -> Self {
-        let (hints, rows, waiting) = Default::default();
-        Self { lines: Lines::new(source), hints, rows, waiting, is_between_records: true }
+        Self {
+            lines: Lines::new(source),
+            detector: Detector::default(),
+            is_plain: false,
+            has_ended: false,
+        }
+    }
+
+    /// For the text of a field.
+    pub(super) fn nested(source: R, hints: Hints) -> Self {
+        let mut reader = Self::new(source);
+        reader.detector.hints = Hints { depth: hints.depth + 1, ..hints };
+        reader
     }
 
     /// Takes every puzzle to have this shape; a record of another size is an error.
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
-        self.hints.shape = Some(shape);
+        (self.detector.hints.shape, self.is_plain) = (Some(shape), false);
         self
     }
 
     /// Takes every puzzle to be written in this alphabet.
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.hints.alphabet = Some(alphabet);
+        (self.detector.hints.alphabet, self.is_plain) = (Some(alphabet), false);
         self
+    }
+
+    /// Takes the input to be in this format, or in one that is laid out like it.
+    #[must_use]
+    pub fn format(mut self, format: FileFormat) -> Self {
+        (self.detector.layout, self.is_plain) = (Some(format.layout()), false);
+        self
+    }
+
+    /// Takes the puzzle from this column of a table or field of a JSON object: a name in any letter
+    /// case, or a number from 1.
+    #[must_use]
+    pub fn column(mut self, column: &str) -> Self {
+        self.detector.column = Some(column.to_owned());
+        self
+    }
+
+    /// What people may want to know of how the input was read, such as a line that was taken for a
+    /// title. Each remark names its line; there are only a few.
+    pub fn remarks(&self) -> &[String] {
+        &self.detector.remarks
     }
 
     /// The next record, if it can be had without waiting for the source.
     ///
-    /// To work in batches and still answer a program that waits after each puzzle, take one record
-    /// with `next`, and then as many as this gives.
+    /// To work in batches and still answer a program that waits after each line, take one record with
+    /// `next`, and then as many as this gives. A grid of several lines is held back until what follows
+    /// shows that it is complete.
     #[inline]
     pub fn next_buffered(&mut self) -> Option<Result<Record, ReadError>> {
-        if self.is_between_records
-            && symbols::allows_classic(self.hints)
+        if self.is_plain
             && let Some((puzzle, notation)) = self.lines.next_if(symbols::parse_classic)
         {
-            let line = self.lines.count;
-            return Some(Ok(Record { puzzle, notation, label: None, game: None, line }));
+            return Some(Ok(Record::new(puzzle, notation, self.lines.count)));
         }
-        let record = self.next_in_any_form();
-        self.is_between_records = self.rows.is_empty() && self.waiting.is_none();
-        record.map(|record| record.map_err(ReadError::in_record))
+        let entry = self.next_in_any_form();
+        self.is_plain = !self.has_ended && self.detector.is_between_lines();
+        entry
     }
 
-    fn next_in_any_form(&mut self) -> Option<Result<Record, Fault>> {
-        while self.waiting.is_none() {
-            let (number, hints) = (self.lines.count + 1, self.hints);
-            let line = self.lines.next_buffered()?;
-            // Joined files have byte-order marks in the middle, and DOS ended files with Ctrl-Z.
-            let line = line.trim_matches(|c: char| c.is_whitespace() || "\u{FEFF}\x1A".contains(c));
-            let record = match hodoku::parse(line, number, hints) {
-                None => {
-                    match pencil_marks::classify(line).filter(|_| symbols::allows_classic(hints)) {
-                        Some(part) => {
-                            self.waiting = self.rows.add(part, number);
-                            continue;
-                        }
-                        None => one_line::parse(line, number, hints),
-                    }
+    fn next_in_any_form(&mut self) -> Option<Entry> {
+        while self.detector.ready.is_empty() && !self.has_ended {
+            let number = self.lines.count + 1;
+            if let Some(line) = self.lines.next_buffered() {
+                match self.detector.quickly(&line, number) {
+                    Some(record) => return Some(Ok(record)),
+                    None => self.detector.take_line(&line, number),
                 }
-                record => record,
-            };
-            self.waiting = record.map(|record| record.map_err(|cause| (number, cause)));
-            if self.waiting.is_some() && !self.rows.is_empty() {
-                return Some(self.rows.finish());
+            } else if let Some(piece) =
+                self.lines.next_piece(|start| self.detector.takes_pieces(start))
+            {
+                self.detector.take_piece(&piece, number);
+            } else {
+                if self.lines.is_dry() {
+                    self.detector.hurry();
+                }
+                break;
             }
         }
-        self.waiting.take()
+        let entry = self.detector.ready.pop_front()?;
+        if entry.as_ref().is_err_and(ReadError::is_fatal) {
+            self.has_ended = true;
+            self.detector.ready.clear();
+        }
+        Some(entry)
+    }
+
+    #[cold]
+    fn end(&mut self, failure: Option<String>) {
+        (self.has_ended, self.is_plain) = (true, false);
+        match failure {
+            None => self.detector.finish(),
+            Some(cause) => self.detector.abort(ReadError::fatal(self.lines.count + 1, cause)),
+        }
     }
 }
 
@@ -104,15 +142,12 @@ impl<R: Read> Iterator for Reader<R> {
         loop {
             if let Some(record) = self.next_buffered() {
                 return Some(record);
+            } else if self.has_ended {
+                return None;
             }
             match self.lines.fill() {
                 Ok(true) => {}
-                Ok(false) if self.rows.is_empty() => return None,
-                Ok(false) => return Some(self.rows.finish().map_err(ReadError::in_record)),
-                Err(cause) => {
-                    self.rows = Rows::default();
-                    return Some(Err(ReadError { line: self.lines.count + 1, cause, fatal: true }));
-                }
+                ended => self.end(ended.err()),
             }
         }
     }

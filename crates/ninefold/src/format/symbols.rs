@@ -1,7 +1,7 @@
 //! A puzzle as one character for each cell.
 
 use super::alphabet::{is_blank, narrow};
-use super::{Alphabet, Hints, Notation, Parsed, sukaku};
+use super::{Alphabet, Hints, Notation, Parsed, damage, sukaku};
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// Reads 81 digits and dots, the form that comes by the million, with vector instructions.
@@ -14,7 +14,7 @@ pub(super) fn parse_classic(text: &[u8; 81]) -> Option<(Puzzle, Notation)> {
         (highest, dots) = (highest.max(*digit), dots | is_dot);
     }
     let notation = Notation::new(Alphabet::Digits, if dots == 0 { b'0' } else { b'.' });
-    (highest <= 9).then(|| (Grid::classic(digits).into(), notation))
+    (highest <= 9 && !damage::is_rounded(text)).then(|| (Grid::classic(digits).into(), notation))
 }
 
 pub(super) fn parse(text: &str, hints: Hints) -> Parsed {
@@ -24,13 +24,15 @@ pub(super) fn parse(text: &str, hints: Hints) -> Parsed {
     {
         return Ok(parsed);
     }
+    damage::check(text)?;
     let symbols: Vec<char> = text.chars().map(narrow).collect();
     let is_letter = |&symbol: &char| symbol.is_ascii_alphabetic() && !is_blank(symbol);
     if symbols.len() == sukaku::LENGTH && allows_classic(hints) && !symbols.iter().any(is_letter) {
         return sukaku::parse(&symbols);
     }
 
-    let shape = hints.shape_for(symbols.len(), "characters")?;
+    let shape =
+        hints.shape_for(symbols.len(), "characters").map_err(|cause| cause + damage::hint(text))?;
     let alphabet = hints.alphabet.unwrap_or_else(|| detect(&symbols, shape));
     let Some(values) = alphabet.symbols().get(..shape.side()) else {
         return Err(format!("a {shape} puzzle must be written as numbers separated by spaces"));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Notation, Reader, Record, hodoku};
+use super::{Hints, Notation, Reader, Record, hodoku, symbols};
 use crate::Error;
 use crate::grid::{Game, Grid, Puzzle, Shape};
 
@@ -12,8 +12,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some((puzzle, _)) =
-            text.as_bytes().try_into().ok().and_then(super::symbols::parse_classic)
+        if let Some((puzzle, _)) = text.as_bytes().try_into().ok().and_then(symbols::parse_classic)
         {
             return Ok(puzzle);
         }
@@ -30,8 +29,30 @@ impl FromStr for Game {
     }
 }
 
+/// The one puzzle in a table's field or in a string, in whatever form.
+#[inline]
+pub(super) fn parse_field(text: &str, line: u64, hints: Hints) -> Result<Record, String> {
+    let classic = text.as_bytes().try_into().ok().filter(|_| symbols::allows_classic(hints));
+    match classic.and_then(symbols::parse_classic) {
+        Some((puzzle, notation)) => Ok(Record::new(puzzle, notation, line)),
+        None => parse_nested(text, hints).map(|record| Record { line, ..record }),
+    }
+}
+
+fn parse_nested(text: &str, hints: Hints) -> Result<Record, String> {
+    if hints.depth >= 3 {
+        return Err("the text lies within too many strings".to_owned());
+    }
+    // Spreadsheets write ="..." to keep digits as text.
+    let text = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
+    only(Reader::nested(text.as_bytes(), hints)).map_err(|error| error.to_string())
+}
+
 fn only_record(text: &str) -> Result<Record, Error> {
-    let mut records = Reader::new(text.as_bytes());
+    only(Reader::new(text.as_bytes()))
+}
+
+fn only(mut records: Reader<&[u8]>) -> Result<Record, Error> {
     match (records.next(), records.next()) {
         (None, _) => Err(Error::new("the text holds no puzzle")),
         (Some(Ok(record)), None) => Ok(record),

@@ -106,6 +106,17 @@ impl Puzzle {
         self.marks.is_some()
     }
 
+    /// Whether its marks strike out anything that the givens leave open.
+    pub(crate) fn has_eliminations(&self) -> bool {
+        let is_narrower = |(index, open): (usize, DigitSet)| open.0 & !self.allowed(index).0 != 0;
+        self.has_marks() && self.givens.open_digits().into_iter().enumerate().any(is_narrower)
+    }
+
+    #[inline]
+    pub(crate) fn into_givens(self) -> Grid {
+        self.givens
+    }
+
     /// [`Self::candidates`], for the cell at this place in reading order.
     pub(crate) fn allowed(&self, index: usize) -> DigitSet {
         let marks = self.marks.as_ref().map_or(DigitSet::all(self.shape()), |marks| marks[index]);

@@ -20,7 +20,7 @@ fn cause(text: &str) -> String {
 }
 
 /// Hands out a few bytes at a time, as a pipe may.
-struct Trickle<'a>(&'a [u8], Random);
+pub struct Trickle<'a>(pub &'a [u8], pub Random);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

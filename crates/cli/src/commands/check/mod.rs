@@ -1,0 +1,79 @@
+//! `ninefold check`.
+
+mod audit;
+mod each;
+mod inspector;
+mod summary;
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use audit::Audit;
+use clap::{Args, ValueHint};
+use each::Each;
+use inspector::Inspector;
+
+use crate::arguments::Common;
+use crate::pipeline::{self, Exit};
+use crate::present::Format;
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Find what is wrong with a puzzle, a game in progress, or a whole data set
+#[derive(Args)]
+#[command(after_help = "\
+One puzzle gets a diagnosis: clashes, the player's mistakes, the likely typo, the cells in doubt, and
+whether it is minimal. Several get a summary, with counts and places. --timeout is 30 unless given.
+
+Examples:
+  ninefold check game.sdk
+  ninefold check test.csv --against train.csv.gz
+  ninefold check results.csv --answers prediction --format json")]
+pub struct Arguments {
+    /// Also find the puzzles that are equivalent to one in this file
+    #[arg(long, value_name = "OTHER", value_hint = ValueHint::FilePath)]
+    against: Vec<OsString>,
+
+    /// Score this column of a model's answers; any valid solution counts [default: one named prediction]
+    #[arg(long, value_name = "COLUMN")]
+    answers: Option<String>,
+
+    /// The column with the solutions to check [default: one named solution or answer]
+    #[arg(long, value_name = "COLUMN")]
+    solutions: Option<String>,
+
+    /// Do not look for duplicates; that is quicker, and takes constant memory
+    #[arg(long)]
+    no_duplicates: bool,
+
+    /// Diagnose each record, and write no summary; --format csv does so too
+    #[arg(long, conflicts_with = "summary")]
+    each: bool,
+
+    /// Write a summary even of one record
+    #[arg(long)]
+    summary: bool,
+
+    /// List this many places of each kind of fault [default: 10, and 10000 in JSON]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: Arguments) -> Result<Exit> {
+    let (common, format) = (&arguments.common, arguments.common.output.format);
+    ensure!(
+        !arguments.summary || format != Some(Format::Csv),
+        "a summary is text or JSON, not CSV"
+    );
+    let options = common.run.options(false)?.timeout(common.run.timeout.unwrap_or(USUAL_TIMEOUT));
+    let inspector = Inspector::new(&arguments)?;
+    if arguments.each || format == Some(Format::Csv) {
+        return pipeline::run(Each(inspector), common, options);
+    }
+    let limit = arguments.limit.unwrap_or(if format == Some(Format::Json) { 10_000 } else { 10 });
+    pipeline::run(Audit::new(inspector, limit, arguments.summary), common, options)
+}

@@ -1,0 +1,252 @@
+//! The counts and places of a data set's faults, for people and for scripts.
+
+use std::io::{self, Write};
+
+use ninefold::escape::printable;
+use ninefold::{ReadError, Record, Status};
+use serde_json::{Map, Value, json};
+
+use super::inspector::{Finding, Mark, Place};
+use crate::present::{counted, grouped};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Unreadable,
+    Invalid,
+    Impossible,
+    Ambiguous,
+    Unknown,
+    WrongSolution,
+    Mistake,
+    Duplicate,
+    Overlap,
+    WrongAnswer,
+}
+
+/// Each with its key in JSON, and its name for people.
+const KINDS: [(Kind, &str, &str); 10] = [
+    (Kind::Unreadable, "unreadable", "unreadable"),
+    (Kind::Invalid, "invalid", "invalid"),
+    (Kind::Impossible, "impossible", "impossible"),
+    (Kind::Ambiguous, "ambiguous", "ambiguous"),
+    (Kind::Unknown, "unknown", "unsettled in time"),
+    (Kind::WrongSolution, "wrong_solutions", "wrong solutions"),
+    (Kind::Mistake, "mistakes", "games with mistakes"),
+    (Kind::Duplicate, "duplicates", "duplicates"),
+    (Kind::Overlap, "overlap", "in the other set"),
+    (Kind::WrongAnswer, "wrong_answers", "wrong answers"),
+];
+
+#[derive(Default)]
+struct Cases {
+    count: u64,
+    /// The first few, each with the record that it is equivalent to, if that is the fault.
+    listed: Vec<(Place, Option<Place>)>,
+}
+
+#[derive(Default)]
+pub struct Summary {
+    pub records: u64,
+    proper: u64,
+    /// The records that came with a solution, and with a model's answer.
+    labelled: u64,
+    answered: u64,
+    malformed_answers: u64,
+    /// Some puzzle has no canonical form.
+    has_large: bool,
+    cases: [Cases; KINDS.len()],
+    /// For the listed unreadable records.
+    causes: Vec<String>,
+    /// Each with its first row.
+    files: Vec<(String, u64)>,
+    limit: usize,
+    seeks_duplicates: bool,
+    seeks_overlap: bool,
+}
+
+impl Summary {
+    pub fn new(limit: usize, seeks_duplicates: bool, seeks_overlap: bool) -> Self {
+        Self { limit, seeks_duplicates, seeks_overlap, ..Self::default() }
+    }
+
+    pub fn enter(&mut self, file: &str) {
+        if self.files.last().is_none_or(|(last, _)| last != file) {
+            self.files.push((file.to_owned(), self.records + 1));
+        }
+    }
+
+    pub fn add_unreadable(&mut self, place: Place, error: &ReadError) {
+        self.records += 1;
+        self.note(Kind::Unreadable, place, None);
+        if self.causes.len() < self.limit {
+            self.causes.push(error.cause().to_owned());
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, place: Place, record: &Record, finding: &Finding, has_mistakes: bool) {
+        self.records += 1;
+        self.labelled += u64::from(finding.label.is_some());
+        self.answered += u64::from(finding.answer.is_some());
+        self.malformed_answers += u64::from(finding.answer == Some(Mark::Malformed));
+        self.has_large |= record.puzzle().shape().side() > 9;
+        match finding.status {
+            Status::Unique => self.proper += 1,
+            Status::Invalid => self.note(Kind::Invalid, place, None),
+            Status::Impossible => self.note(Kind::Impossible, place, None),
+            Status::Multiple => self.note(Kind::Ambiguous, place, None),
+            _ => self.note(Kind::Unknown, place, None),
+        }
+        let others = [
+            (Kind::WrongSolution, finding.has_wrong_label(), None),
+            (Kind::Mistake, has_mistakes, None),
+            (Kind::Duplicate, finding.duplicate_of.is_some(), finding.duplicate_of),
+            (Kind::Overlap, finding.overlaps.is_some(), finding.overlaps),
+            (Kind::WrongAnswer, finding.answer.is_some_and(|mark| mark != Mark::Right), None),
+        ];
+        others
+            .into_iter()
+            .filter(|other| other.1)
+            .for_each(|(kind, _, twin)| self.note(kind, place, twin));
+    }
+
+    fn note(&mut self, kind: Kind, place: Place, twin: Option<Place>) {
+        let cases = &mut self.cases[kind as usize];
+        cases.count += 1;
+        if cases.listed.len() < self.limit {
+            cases.listed.push((place, twin));
+        }
+    }
+
+    const fn count(&self, kind: Kind) -> u64 {
+        self.cases[kind as usize].count
+    }
+
+    pub fn has_fault(&self) -> bool {
+        KINDS.iter().any(|&(kind, ..)| kind != Kind::WrongAnswer && self.count(kind) > 0)
+    }
+
+    const fn was_sought(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::WrongSolution => self.labelled > 0,
+            Kind::Duplicate => self.seeks_duplicates,
+            Kind::Overlap => self.seeks_overlap,
+            Kind::WrongAnswer => self.answered > 0,
+            _ => true,
+        }
+    }
+
+    fn file_of(&self, place: Place) -> &str {
+        &self.files[self.files.partition_point(|&(_, first)| first <= place.row) - 1].0
+    }
+
+    /// For standard error, as every command has it.
+    pub fn first_unreadable(&self) -> Option<String> {
+        let (&(place, _), cause) =
+            self.cases[Kind::Unreadable as usize].listed.first().zip(self.causes.first())?;
+        Some(format!("{}, line {}: {cause}", self.file_of(place), place.line))
+    }
+
+    /// The line; with the file if there are several, and with the row if it shares its line.
+    fn spot(&self, place: Place) -> String {
+        let row = if self.files.len() == 1 && place.row > place.line {
+            format!(" (record {})", place.row)
+        } else {
+            String::new()
+        };
+        let file =
+            if self.files.len() > 1 { printable(self.file_of(place)) + ":" } else { String::new() };
+        format!("{file}{}{row}", place.line)
+    }
+
+    pub fn write_text(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let verdict = if self.has_fault() { "faults found" } else { "no fault found" };
+        writeln!(
+            out,
+            "{}, {} proper: {verdict}",
+            counted(self.records, "record"),
+            grouped(self.proper)
+        )?;
+        let width = grouped(self.records).len();
+        for (kind, _, name) in KINDS.into_iter().filter(|&(kind, ..)| self.was_sought(kind)) {
+            let Cases { count, listed } = &self.cases[kind as usize];
+            if *count == 0 && matches!(kind, Kind::Unknown | Kind::Mistake) {
+                continue;
+            }
+            let spots = listed.iter().map(|&(place, twin)| match twin {
+                Some(twin) if kind == Kind::Duplicate => {
+                    format!("{} (as {})", self.spot(place), self.spot(twin))
+                }
+                Some(twin) => format!("{} (as its {})", self.spot(place), twin.line),
+                None => self.spot(place),
+            });
+            let mut spots = spots.collect::<Vec<_>>().join(", ");
+            if !spots.is_empty() {
+                let more = if *count > listed.len() as u64 { ", ..." } else { "" };
+                spots = format!("  line{} {spots}{more}", if *count > 1 { "s" } else { "" });
+            }
+            writeln!(out, "  {name:<19} {:>width$}{spots}", grouped(*count))?;
+            for (&(place, _), cause) in
+                listed.iter().zip(&self.causes).filter(|_| kind == Kind::Unreadable)
+            {
+                writeln!(out, "      line {}: {}", self.spot(place), printable(cause))?;
+            }
+        }
+        if self.answered > 0 {
+            let right = self.answered - self.count(Kind::WrongAnswer);
+            // Rounded down, so that only a perfect score reads as 100%.
+            let score = (right * 10_000 / self.answered) as f64 / 100.0;
+            let (right, all, malformed) =
+                (grouped(right), counted(self.answered, "answer"), grouped(self.malformed_answers));
+            writeln!(out, "Score: {score}%, or {right} of {all}; malformed: {malformed}")?;
+        }
+        if self.has_large && (self.seeks_duplicates || self.seeks_overlap) {
+            writeln!(
+                out,
+                "Above 9x9, puzzles count as equivalent only if they differ by the names of their digits."
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn write_json(&self, out: &mut Vec<u8>) -> io::Result<()> {
+        let mut object = Map::new();
+        let files: Vec<_> = self
+            .files
+            .iter()
+            .map(|(name, first)| json!({"name": name, "first_row": first}))
+            .collect();
+        let head = [
+            ("records", json!(self.records)),
+            ("proper", json!(self.proper)),
+            ("fault", json!(self.has_fault())),
+            ("files", json!(files)),
+        ];
+        object.extend(head.map(|(key, value)| (key.to_owned(), value)));
+        for (kind, key, _) in KINDS {
+            object.insert(
+                key.to_owned(),
+                if self.was_sought(kind) { self.cases_as_json(kind) } else { Value::Null },
+            );
+        }
+        let right = self.answered - self.count(Kind::WrongAnswer);
+        let score = json!({"answers": self.answered, "right": right, "malformed": self.malformed_answers, "share": right as f64 / self.answered as f64});
+        object.insert("score".to_owned(), if self.answered > 0 { score } else { Value::Null });
+        writeln!(out, "{}", Value::Object(object))
+    }
+
+    fn cases_as_json(&self, kind: Kind) -> Value {
+        let Cases { count, listed } = &self.cases[kind as usize];
+        let (rows, lines): (Vec<u64>, Vec<u64>) =
+            listed.iter().map(|(place, _)| (place.row, place.line)).unzip();
+        let mut object = json!({"count": count, "rows": rows, "lines": lines});
+        match kind {
+            Kind::Unreadable => object["errors"] = json!(self.causes),
+            Kind::Duplicate | Kind::Overlap => {
+                object["equivalents"] = json!(listed.iter().map(|case| case.1).collect::<Vec<_>>())
+            }
+            _ => {}
+        }
+        object
+    }
+}

@@ -1,0 +1,104 @@
+//! `ninefold convert`.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ninefold::{FileFormat, Options, Record, Status, Writer};
+
+use crate::arguments::{Common, file_format};
+use crate::pipeline::{self, Chunk, Ending, Exit, Job, Page, lock};
+use crate::present::{self, Format, Layout, counted};
+
+/// Write puzzles in a format that other programs import
+#[derive(Args)]
+#[command(after_help = "\
+What the format cannot hold, such as labels or pencil marks, is named at the end. A record that it
+cannot hold at all is an error, and then -o spares an existing file.")]
+pub struct Arguments {
+    /// The format to write [default: by the extension of -o]
+    #[arg(long, value_name = "FORMAT", value_parser = file_format())]
+    to: Option<FileFormat>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(Arguments { to, mut common }: Arguments) -> Result<Exit> {
+    ensure!(common.output.format.is_none(), "convert takes --to, not --format");
+    let by_extension = || common.output.output.as_ref()?.extension()?.to_str()?.parse().ok();
+    let format = to.or_else(by_extension).context("name the format with --to, such as --to sdk")?;
+    common.output.format = Some(Format::Line);
+    let job = Convert { format, writer: Writer::new(format, None), counts: Mutex::default() };
+    pipeline::run(job, &common, common.run.options(false)?)
+}
+
+struct Convert {
+    format: FileFormat,
+    writer: Writer,
+    counts: Mutex<Counts>,
+}
+
+#[derive(Default)]
+struct Counts {
+    records: u64,
+    written: u64,
+    /// For each thing that the format cannot hold, the records that had it.
+    dropped: BTreeMap<&'static str, u64>,
+}
+
+impl Job for Convert {
+    const COLUMNS: &[&str] = &[];
+    const ANSWERED: &[Status] = &[Status::Solved];
+    const TELLS_STATUSES: bool = false;
+    const OWNS_OUTPUT: bool = true;
+
+    fn open(&mut self, first: Option<&Record>) -> String {
+        self.writer = Writer::new(self.format, first);
+        self.writer.head()
+    }
+
+    fn work(&self, chunk: &Chunk, _options: &Options, page: &mut Page) -> io::Result<()> {
+        let write = |(_, record)| (self.writer.write(record), self.writer.drops(record));
+        let mut texts = chunk.records().map(write).collect::<Vec<_>>().into_iter();
+        // Only the very first record has no separator before it.
+        page.wait_for_turn()?;
+        let counts = &mut *lock(&self.counts);
+        counts.records += chunk.entries().count() as u64;
+        page.write_each(chunk, |record, page| {
+            match texts.next().expect("each record has a text or an error") {
+                (Ok(text), drops) => {
+                    page.text.extend(
+                        if counts.written > 0 { self.writer.separator() } else { "" }.bytes(),
+                    );
+                    page.text.extend(text.bytes());
+                    drops
+                        .into_iter()
+                        .for_each(|what| *counts.dropped.entry(what).or_default() += 1);
+                    counts.written += 1;
+                }
+                (Err(error), _) => page.refuse(chunk, record, error),
+            }
+            Ok(Status::Solved)
+        })
+    }
+
+    fn close(&self, _layout: Layout) -> io::Result<Ending> {
+        let (counts, format) = (lock(&self.counts), self.format);
+        for (what, &records) in &counts.dropped {
+            present::tell(format_args!(
+                "{format} cannot hold {what}; lost in {}",
+                counted(records, "record")
+            ));
+        }
+        if counts.written > 1 && self.writer.is_for_one_puzzle() {
+            present::tell(format_args!(
+                "other programs may read only the first puzzle of a file in {format}"
+            ));
+        }
+        let is_incomplete = counts.written < counts.records;
+        Ok(Ending { text: self.writer.tail().into(), is_incomplete, ..Ending::default() })
+    }
+}

@@ -1,0 +1,94 @@
+//! Several grids that show one puzzle: its givens, and then a player's state, candidates, or its solution.
+
+use super::cells::Sheet;
+use crate::format::{ReadError, Ready, Record};
+
+#[derive(Default)]
+pub(super) struct Paste {
+    /// The last grid; and before it one that is the same, since a state may have no entry yet.
+    held: Vec<Record>,
+    is_closed: bool,
+    /// The line of the first grid that was taken as a state merely by its digits.
+    pub first_state: Option<u64>,
+}
+
+impl Paste {
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.held.is_empty()
+    }
+
+    /// The next grid is a puzzle of its own.
+    pub const fn close(&mut self) {
+        self.is_closed = true;
+    }
+
+    pub fn release(&mut self, ready: &mut Ready) {
+        ready.extend(self.held.drain(..).map(Ok));
+    }
+
+    pub fn add(&mut self, sheet: Sheet, heading: Option<String>, ready: &mut Ready) {
+        let is_open = !std::mem::take(&mut self.is_closed);
+        let so_far = self.held.last().map(Record::game).filter(|game| {
+            is_open
+                && game.givens().clue_count() >= game.givens().shape().side()
+                && sheet.shows_all_of(&game.filled())
+        });
+        let Some(so_far) = so_far else {
+            self.release(ready);
+            return self.hold(&sheet, heading, ready);
+        };
+        let game = sheet.game_on(Some(&so_far));
+        let filled = game.filled();
+        if filled == so_far.filled() && !sheet.has_marks() {
+            ready.extend(self.held.drain(..self.held.len() - 1).map(Ok));
+            return self.hold(&sheet, heading, ready);
+        }
+        let record = self.held.swap_remove(0);
+        if !sheet.has_marks() {
+            // Then the two grids before it were the same puzzle twice.
+            ready.extend((!self.is_empty()).then(|| Ok(record.clone())));
+        }
+        let record = self.held.pop().filter(|_| !sheet.has_marks()).unwrap_or(record);
+        if !filled.digits().contains(&0) && so_far.entries().clue_count() == 0 {
+            let label = record.label().map(|label| ("label".to_owned(), label.to_owned()));
+            let solution = ("solution".to_owned(), sheet.notation.grid(&filled).to_string());
+            return ready
+                .push_back(Ok(record.with_columns(label.into_iter().chain([solution]).collect())));
+        }
+        self.held.push(Record { game: Some(game.into()), ..record });
+        if sheet.has_marks() {
+            self.release(ready);
+        } else {
+            self.first_state.get_or_insert(sheet.line);
+        }
+    }
+
+    fn hold(&mut self, sheet: &Sheet, heading: Option<String>, ready: &mut Ready) {
+        self.held.push(sheet.record().labelled(heading));
+        // Nothing can follow from candidates.
+        if sheet.has_marks() {
+            self.release(ready);
+        }
+    }
+
+    /// A grid that is named as the state, and may leave the givens out.
+    pub fn add_state(&mut self, sheet: Sheet, ready: &mut Ready) {
+        let record = self.held.pop();
+        self.release(ready);
+        let Some(record) = record else {
+            return ready.push_back(Err(ReadError::at(sheet.line, "this state follows no puzzle")));
+        };
+        let (givens, state) = (record.puzzle.givens(), sheet.game().filled());
+        let is_changed = |(&given, &shown): (&u8, &u8)| given != 0 && shown != 0 && given != shown;
+        ready.push_back(
+            if state.shape() != givens.shape()
+                || givens.digits().iter().zip(state.digits()).any(is_changed)
+            {
+                Err(ReadError::at(sheet.line, "this state does not keep the givens of its puzzle"))
+            } else {
+                Ok(Record { game: Some(sheet.game_on(Some(&record.game())).into()), ..record })
+            },
+        );
+    }
+}

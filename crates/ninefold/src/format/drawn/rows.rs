@@ -1,0 +1,229 @@
+//! Where a grid ends. One that lacks a row must never borrow from the next.
+//!
+//! Rules and empty lines part the rows into *runs*. A sound grid is one run, or runs of equal length
+//! with equal gaps between them.
+
+use super::cells::Sheet;
+use super::row::Row;
+use crate::format::{Entry, Hints, ReadError};
+use crate::grid::Shape;
+
+/// Lines of other widths are more likely broken puzzles than rows.
+const USUAL_SIDES: [usize; 10] = [4, 6, 8, 9, 12, 16, 25, 36, 49, 64];
+
+pub(super) enum Found {
+    Grid(Sheet),
+    /// An error; or, for lines that were no rows after all, what each is by itself.
+    Others(Vec<Entry>),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Gap {
+    rules: u8,
+    empty_lines: u8,
+}
+
+impl Gap {
+    /// A heavier gap is more likely the end of a grid.
+    fn weight(self) -> u8 {
+        self.rules + 2 * self.empty_lines
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    rows: Vec<Row>,
+    /// Each with the number of rows before it.
+    gaps: Vec<(usize, Gap)>,
+    /// Since the last row.
+    open: Gap,
+}
+
+impl Rows {
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn has_dashes_like(&self, dashes: &Row) -> bool {
+        // Such a line between two bands may as well be their rule, if the grid has had one.
+        self.rows.iter().any(|row| row.has_dashes_like(dashes))
+            && self.gaps.iter().all(|(_, gap)| gap.rules == 0)
+    }
+
+    /// The most common width, less a separator at the end of each row.
+    pub fn side(&self, hints: Hints) -> usize {
+        let width = self.width();
+        hints.shape.map_or(
+            width - usize::from(self.has_spare_column(width - 1) && !USUAL_SIDES.contains(&width)),
+            Shape::side,
+        )
+    }
+
+    fn width(&self) -> usize {
+        let mut counts = [0; 66];
+        self.rows.iter().for_each(|row| counts[row.width()] += 1);
+        (1..counts.len())
+            .max_by_key(|&width| (counts[width], USUAL_SIDES.contains(&width)))
+            .unwrap_or(1)
+    }
+
+    fn has_spare_column(&self, side: usize) -> bool {
+        USUAL_SIDES.contains(&side)
+            && self.width() == side + 1
+            && self.rows.iter().all(|row| row.cells.get(side).is_none_or(String::is_empty))
+    }
+
+    /// Whether the lines in hand are more likely puzzles, or broken ones, than rows.
+    pub fn is_doubtful(&self, hints: Hints) -> bool {
+        let is_odd = self.rows.len() == 1 && Shape::with_side(self.side(hints)).is_err();
+        !self.is_empty() && hints.shape.is_none() && (is_odd || self.are_all_puzzles())
+    }
+
+    fn are_all_puzzles(&self) -> bool {
+        self.rows.iter().all(|row| row.whole.is_ok() && !row.is_all_candidates())
+    }
+
+    pub fn add_gap(&mut self, is_rule: bool) {
+        let count = if is_rule { &mut self.open.rules } else { &mut self.open.empty_lines };
+        *count = (*count + 1).min(2);
+    }
+
+    pub fn add(&mut self, row: Row, hints: Hints) -> Vec<Found> {
+        let (mut found, gap) = (Vec::new(), std::mem::take(&mut self.open));
+        if gap != Gap::default() && !self.is_empty() {
+            let broken = self.rows_broken_off(gap, hints);
+            found.extend(self.take_first(broken).finish(hints));
+            self.gaps.extend((!self.is_empty()).then_some((self.rows.len(), gap)));
+        }
+        self.rows.push(row);
+        let (side, runs) = (self.side(hints), self.runs());
+        let last = runs[runs.len() - 1];
+        if last >= side {
+            found.extend(self.take_first(self.rows.len() - last).finish(hints));
+            found.extend(self.finish(hints));
+        } else if (self.rows.len() == side && runs.iter().all(|&run| run == last))
+            || self.rows.len() > 2 * side
+        {
+            found.extend(self.finish(hints));
+        }
+        found
+    }
+
+    fn runs(&self) -> Vec<usize> {
+        let ends = self.gaps.iter().map(|&(rows, _)| rows).chain([self.rows.len()]);
+        ends.scan(0, |start, end| Some(end - std::mem::replace(start, end))).collect()
+    }
+
+    /// How many of the rows in hand belong to a grid that cannot go on after this gap.
+    fn rows_broken_off(&self, gap: Gap, hints: Hints) -> usize {
+        let (runs, all) = (self.runs(), self.rows.len());
+        let Some(shape) = self.shape(self.gaps.first().map_or(gap, |first| first.1), hints) else {
+            return all;
+        };
+        if runs.iter().all(|&run| run == 1) {
+            return 0;
+        }
+        match self.gaps.last() {
+            Some(&(before, last)) if gap.weight() < last.weight() => before,
+            Some(&(_, last)) if gap.weight() > last.weight() => all,
+            _ if runs[runs.len() - 1] > shape.box_height() + 1
+                || runs.len() >= shape.box_width() =>
+            {
+                all
+            }
+            _ => 0,
+        }
+    }
+
+    /// Rules may show boxes that are taller than wide.
+    fn shape(&self, first_gap: Gap, hints: Hints) -> Option<Shape> {
+        let usual = Shape::with_side(self.side(hints)).ok()?;
+        let is_tall = first_gap.rules > 0
+            && first_gap.empty_lines == 0
+            && self.runs()[0] == usual.box_width();
+        hints.shape.or(if is_tall {
+            Shape::new(usual.box_width(), usual.box_height()).ok()
+        } else {
+            Some(usual)
+        })
+    }
+
+    fn take_first(&mut self, count: usize) -> Self {
+        let gaps =
+            self.gaps.extract_if(.., |gap| gap.0 <= count).filter(|gap| gap.0 < count).collect();
+        self.gaps.iter_mut().for_each(|gap| gap.0 -= count);
+        Self { rows: self.rows.drain(..count).collect(), gaps, open: Gap::default() }
+    }
+
+    /// Ends the grid here.
+    pub fn finish(&mut self, hints: Hints) -> Option<Found> {
+        let own = std::mem::take(self);
+        let side = (!own.is_empty()).then(|| own.side(hints))?;
+        let sheet = own.read(side, hints);
+        let alike = own.rows.iter().filter(|row| row.width() == own.width()).count();
+        let is_grid = alike > 1 && (USUAL_SIDES.contains(&side) || alike > 3);
+        Some(match sheet {
+            Ok(sheet)
+                if !own.are_all_puzzles()
+                    || own.rows.iter().any(Row::has_empty_cell)
+                    || own.gaps.len() + 1 == side.isqrt() =>
+            {
+                Found::Grid(sheet)
+            }
+            Ok(sheet) if sheet.game().givens().clashes().is_empty() => {
+                let small = side.isqrt();
+                let cause = format!(
+                    "these lines may be one {side}x{side} puzzle, or {side} puzzles of {small}x{small}; choose with --size"
+                );
+                Found::Others(vec![Err(ReadError::at(own.rows[0].line, cause))])
+            }
+            Err(error) if is_grid && !own.are_all_puzzles() && !own.is_blank() => {
+                Found::Others(vec![Err(error)])
+            }
+            _ => {
+                let rows = own
+                    .rows
+                    .into_iter()
+                    .filter(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+                Found::Others(
+                    rows.map(|row| row.whole.map_err(|cause| ReadError::at(row.line, cause)))
+                        .collect(),
+                )
+            }
+        })
+    }
+
+    /// Spreadsheets leave such rows at the end.
+    fn is_blank(&self) -> bool {
+        self.rows.iter().flat_map(|row| &row.cells).all(String::is_empty)
+    }
+
+    fn read(&self, side: usize, hints: Hints) -> Result<Sheet, ReadError> {
+        let (first, count, runs) = (self.rows[0].line, self.rows.len(), self.runs());
+        let spare = usize::from(self.has_spare_column(side));
+        let is_fit = |row: &Row| row.width() == side || row.width() == side + spare;
+        if let Some((number, row)) = (1..).zip(&self.rows).find(|(_, row)| !is_fit(row)) {
+            let cells = row.width() - spare;
+            return Err(ReadError::at(
+                row.line,
+                format!("row {number} of the grid has {cells} cells, but needs {side}"),
+            ));
+        }
+        let fault =
+            |what: String| ReadError::at(first, format!("the grid that begins here {what}"));
+        let shape = self.shape(self.gaps.first().map_or(Gap::default(), |first| first.1), hints);
+        let shape =
+            shape.ok_or_else(|| fault(format!("is {side} cells wide, which makes no boxes")))?;
+        if count < side {
+            return Err(fault(format!("has only {count} of {side} rows")));
+        } else if count > side || runs.iter().any(|&run| run != runs[0]) {
+            return Err(fault(format!("has {count} rows, unevenly divided")));
+        }
+        let cells: Vec<&str> =
+            self.rows.iter().flat_map(|row| &row.cells[..side]).map(String::as_str).collect();
+        let allows_marks = self.rows.iter().any(|row| !row.is_delimited);
+        Sheet::read(&cells, shape, first, allows_marks, hints)
+            .map_err(|(index, cause)| ReadError::at(self.rows[index / side].line, cause))
+    }
+}
