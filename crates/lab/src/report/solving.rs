@@ -105,7 +105,7 @@ impl<'a> Solving<'a> {
             row
         });
         let caption = format!(
-            "Best first, with 95% intervals. The expected {measure} is that of all runs, for each success. An \
+            "Best first, with 95% intervals. The last column is the cost of all runs, for each success. An \
              unfinished run ranks last for the median (∞), and counts with what it spent in the mean, the maximum \
              and the deviation (≥)."
         );

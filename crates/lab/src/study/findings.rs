@@ -38,7 +38,7 @@ impl Findings {
             );
         }
         document.add("Verdicts", [self.overview().into()]);
-        document.conclusion.extend(self.document.conclusion);
+        document.conclusion.splice(1..1, self.document.conclusion);
         document.sections.extend(self.document.sections);
         let runs = format!(
             "Our intervals are 95% ones. The runs were made by {}. Each experiment has a report of its own:",

@@ -142,7 +142,7 @@ fn solving(
     let claims = [
         Claim::rate("singles alone solve roughly half of the list", [24_576, 49_151], fast.runs(0)),
         Claim::bound(
-            "so most puzzles are easy",
+            "most puzzles are easy: those that singles solve",
             "above 50%",
             fast.sample(0, Measure::Time).success(),
             0.5,

@@ -122,7 +122,7 @@ fn rerun(rerun: &mut Rerun, findings: &mut Findings) -> Result<()> {
         "The paper's conclusion",
         vec![
             main_claim(rerun, &claims, "Ret-GA", 0),
-            main_claim(rerun, &claims, "read literally, it", 2),
+            main_claim(rerun, &claims, "its literal reading", 2),
         ],
     );
     findings.document.conclusion.push(format!(

@@ -87,6 +87,7 @@ pub fn repeatable_forms() -> Vec<String> {
             + "\nNumber of Givens: 23\nDifficulty: Expert\n",
         drawn(P, "", &cells("\t"), ""),
         drawn(P, "", &cells(","), ""),
+        format!("Monday,,,,,,,,\n,,,,,,,,\n{}", drawn(P, "", &cells(","), "")),
         drawn(P, "0", &format!("{}.0", cells(".0;")), ""),
         drawn(P, "", &format!("\"{}\"", cells("\",\"")), ""),
         format!("3\n1\n{}", drawn(P, "-1", &format!("{}\t", cells("\t")), "")),

@@ -6,7 +6,7 @@
 use super::cells::Sheet;
 use super::row::Row;
 use crate::format::{Entry, Hints, ReadError};
-use crate::grid::Shape;
+use crate::grid::{Clash, Shape};
 
 /// Lines of other widths are more likely broken puzzles than rows.
 const USUAL_SIDES: [usize; 10] = [4, 6, 8, 9, 12, 16, 25, 36, 49, 64];
@@ -99,7 +99,9 @@ impl Rows {
         self.rows.push(row);
         let (side, runs) = (self.side(hints), self.runs());
         let last = runs[runs.len() - 1];
-        if last >= side {
+        if last == side && runs.len() == 1 && self.is_shifted(side, hints) {
+            self.rows.remove(0);
+        } else if last >= side {
             found.extend(self.take_first(self.rows.len() - last).finish(hints));
             found.extend(self.finish(hints));
         } else if (self.rows.len() == side && runs.iter().all(|&run| run == last))
@@ -108,6 +110,20 @@ impl Rows {
             found.extend(self.finish(hints));
         }
         found
+    }
+
+    /// An empty row of a spreadsheet may stand above its grid. Taken as a row, it makes boxes clash.
+    fn is_shifted(&self, side: usize, hints: Hints) -> bool {
+        let is_in_box = |clash: &Clash| {
+            let [a, b] = clash.cells();
+            a.row() != b.row() && a.column() != b.column()
+        };
+        let has_only_box_clashes = |sheet: Sheet| {
+            let clashes = sheet.game().givens().clashes();
+            !clashes.is_empty() && clashes.iter().all(is_in_box)
+        };
+        self.rows[0].cells.iter().all(String::is_empty)
+            && self.read(side, hints).is_ok_and(has_only_box_clashes)
     }
 
     fn runs(&self) -> Vec<usize> {
