@@ -18,7 +18,8 @@ const ROWS: [usize; 2] = [300_000, 3_000_000];
 pub fn run(setup: &Setup) -> Result<()> {
     let (ninefold, folder) = (build_command()?, tempfile::tempdir()?);
     let [lines, table] = ["plain.txt", "table.csv"].map(|name| folder.path().join(name));
-    let calls = [(&["solve"][..], &lines), (&["check", "--no-duplicates"], &table), (&["check"], &table)];
+    let calls =
+        [(&["solve"][..], &lines), (&["check", "--no-duplicates"], &table), (&["check"], &table)];
     let mut rows = Vec::new();
     for count in ROWS {
         write_files(count, &lines, &table)?;
@@ -30,17 +31,26 @@ pub fn run(setup: &Setup) -> Result<()> {
             }
         }
         rows.extend(calls.iter().zip(best).map(|((words, _), [seconds, bytes])| {
-            let figures = [seconds, best[0][0] / seconds, bytes / 1e6, (bytes - best[1][1]).max(0.0) / count as f64];
+            let figures = [
+                seconds,
+                best[0][0] / seconds,
+                bytes / 1e6,
+                (bytes - best[1][1]).max(0.0) / count as f64,
+            ];
             [words.join(" "), count.to_string()].into_iter().chain(figures.map(figure)).collect()
         }));
     }
-    print_table(&["Command", "Rows", "Seconds", "Speed beside solve", "Peak MB", "More bytes a row"], &rows);
+    print_table(
+        &["Command", "Rows", "Seconds", "Speed beside solve", "Peak MB", "More bytes a row"],
+        &rows,
+    );
     Ok(())
 }
 
 /// Easy puzzles, as in the popular data sets. They make reading count the most.
 fn write_files(count: usize, lines: &Path, table: &Path) -> Result<()> {
-    let (mut lines, mut table) = (BufWriter::new(File::create(lines)?), BufWriter::new(File::create(table)?));
+    let (mut lines, mut table) =
+        (BufWriter::new(File::create(lines)?), BufWriter::new(File::create(table)?));
     let mut random = Random::new(1, 0);
     writeln!(table, "quizzes,solutions")?;
     for minimal in Generator::new().generate(count as u64 / 100, &Options::new().seed(1))? {

@@ -10,7 +10,9 @@ fuzz_target!(|data: &[u8]| {
     let reader = match hint / 32 {
         4 => Shape::with_side(choice).into_iter().fold(reader, Reader::shape),
         5 => FileFormat::all().nth(choice).into_iter().fold(reader, Reader::format),
-        6 => reader.alphabet([Alphabet::Digits, Alphabet::Hex, Alphabet::Letters, Alphabet::Numbers][choice % 4]),
+        6 => reader.alphabet(
+            [Alphabet::Digits, Alphabet::Hex, Alphabet::Letters, Alphabet::Numbers][choice % 4],
+        ),
         7 => reader.column(["1", "2", "puzzle", "x"][choice % 4]),
         _ => reader,
     };

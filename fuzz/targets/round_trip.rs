@@ -16,10 +16,15 @@ fuzz_target!(|text: &[u8]| {
             assert_eq!(copies.len(), 1, "{format}\n{text}");
 
             // Among pencil marks, a lone digit is placed or not by what its peers list.
-            let has_marks = matches!(format, FileFormat::Sdx | FileFormat::PencilMarks | FileFormat::Sukaku);
+            let has_marks =
+                matches!(format, FileFormat::Sdx | FileFormat::PencilMarks | FileFormat::Sukaku);
             let is_lost = writer.drops(&record).contains(&"which digits are givens");
             if !has_marks && !is_lost && shape.side() <= 9 {
-                assert_eq!(copies[0].puzzle().givens().digits(), record.puzzle().givens().digits(), "{format}\n{text}");
+                assert_eq!(
+                    copies[0].puzzle().givens().digits(),
+                    record.puzzle().givens().digits(),
+                    "{format}\n{text}"
+                );
             }
         }
     }

@@ -36,13 +36,16 @@ pub fn json_string(text: &str) -> String {
     quoted + "\""
 }
 
-/// Writes one row. A field that a spreadsheet would run as a formula gets an apostrophe before it.
+/// Writes one row. A field that a spreadsheet would run as a formula gets an apostrophe before it, and
+/// control characters are spelt out.
 pub fn write_csv_row(
     out: &mut Vec<u8>,
     fields: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> io::Result<()> {
     for (index, field) in fields.into_iter().enumerate() {
-        let field = field.as_ref();
+        let is_odd = |symbol: char| symbol.is_control() && !"\t\n\r".contains(symbol);
+        let spelt = field.as_ref().contains(is_odd).then(|| printable(field.as_ref()));
+        let field = spelt.as_deref().unwrap_or(field.as_ref());
         let separator = if index == 0 { "" } else { "," };
         let guard = if needs_guard(field) { "'" } else { "" };
         // Spreadsheets in many countries split at semicolons and tabs too.

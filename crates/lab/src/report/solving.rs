@@ -104,11 +104,9 @@ impl<'a> Solving<'a> {
             row.extend(sample.spread().into_iter().chain([self.expected[solver]]).map(Cell::from));
             row
         });
-        let caption = format!(
-            "Best first, with 95% intervals. The last column is the cost of all runs, for each success. An \
+        let caption = "Best first, with 95% intervals. The last column is the cost of all runs, for each success. An \
              unfinished run ranks last for the median (∞), and counts with what it spent in the mean, the maximum \
-             and the deviation (≥)."
-        );
+             and the deviation (≥).";
         Table::new(measure, &format!("Success and {measure}"), columns).caption(caption).rows(rows)
     }
 

@@ -28,8 +28,8 @@ fn has_only_its_head(text: &[u8]) -> bool {
     let end = text.iter().rposition(|&byte| byte != b'0').map_or(0, |last| last + 1);
     let head = &text[start..end];
     let digits = head.iter().filter(|&&byte| byte != b'0').count();
-    // A number has lost its leading zeros.
-    start == 0
+    // Leading zeros are not among the digits that it keeps.
+    start < 9
         && head.len() <= KEPT
         && head.iter().all(u8::is_ascii_digit)
         && digits >= 3

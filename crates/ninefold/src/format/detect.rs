@@ -11,6 +11,9 @@ use super::opensudoku::OpenSudoku;
 use super::table::Table;
 use super::{Entry, Hints, ReadError, Ready, Record, columns, excerpt, one_line, prose, symbols};
 
+/// Past so many lines of words in a row, the input is no file of puzzles.
+const MOST_WORDS: u32 = 1000;
+
 /// What came last.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Context {
@@ -40,6 +43,7 @@ pub(super) struct Detector {
     grids: Grids,
     /// The last words: a title, a heading or a table's header.
     words: Option<(u64, String)>,
+    lines_of_words: u32,
     /// Bare numbers, as the Lloyd-Amos format has above its rows.
     prelude: Vec<(u64, String)>,
     /// Some line was a whole value of JSON by itself.
@@ -214,6 +218,13 @@ impl Detector {
     fn add_words(&mut self, words: &str, number: u64) {
         self.flush_prelude();
         self.grids.take_words(prose::is_numbered_heading(words), self.hints, &mut self.ready);
+        self.lines_of_words = if self.words.is_some() { self.lines_of_words + 1 } else { 1 };
+        if self.lines_of_words > MOST_WORDS {
+            self.abort(ReadError::fatal(
+                number,
+                "there are only words, past the limit of 1,000 lines of them",
+            ));
+        }
         self.words = Some((number, words.to_owned()));
     }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
 use super::columns::{self, Header, SEPARATOR};
 use super::text::parse_field;
 use super::{Hints, LONGEST, ReadError, Ready, Record, damage, prose, symbols};
@@ -18,25 +16,28 @@ pub(super) struct Table {
     open: Option<(u64, String)>,
 }
 
-/// The fields, and whether the last one's quotes are still open.
-fn split(text: &str, delimiter: u8) -> (Vec<String>, bool) {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (input, mut output) = (format!("{text}\n"), vec![0; text.len() + 2]);
-    let (mut input, mut fields) = (input.as_bytes(), Vec::new());
+/// The fields, and whether the last one's quotes are still open. Unlike a strict reader of CSV, this
+/// allows a space between the comma and the quote.
+fn split(mut text: &str, delimiter: u8) -> (Vec<String>, bool) {
+    let (mut fields, spaces) = (Vec::new(), [' ', '\u{A0}', '\u{FEFF}']);
     loop {
-        // People put a space between the comma and the quote.
-        while let [b' ', rest @ ..] | [0xC2, 0xA0, rest @ ..] = input {
-            input = rest;
+        let mut field = String::new();
+        text = text.trim_start_matches(spaces);
+        // Two quotes in a row stand for one.
+        for turn in 0.. {
+            let Some(inside) = text.strip_prefix('"') else { break };
+            let Some((part, rest)) = inside.split_once('"') else {
+                fields.push(field + inside);
+                return (fields, true);
+            };
+            field.extend([if turn > 0 { "\"" } else { "" }, part]);
+            text = rest;
         }
-        let (result, read, written) = reader.read_field(input, &mut output);
-        input = &input[read..];
-        fields.push(
-            String::from_utf8_lossy(&output[..written])
-                .trim_matches([' ', '\u{A0}', '\u{FEFF}'])
-                .to_owned(),
-        );
-        if result != (ReadFieldResult::Field { record_end: false }) {
-            return (fields, result == ReadFieldResult::InputEmpty && !text.trim().is_empty());
+        let next = text.split_once(char::from(delimiter));
+        fields.push(field + next.map_or(text, |(own, _)| own).trim_end_matches(spaces));
+        match next {
+            Some((_, rest)) => text = rest,
+            None => return (fields, false),
         }
     }
 }
@@ -162,7 +163,7 @@ impl Table {
             return self.open = Some((number, text));
         }
         let name = &self.header.names[self.puzzle];
-        let field = fields.get(self.puzzle).map_or("", String::as_str);
+        let field = fields.get(self.puzzle).map_or("", |field| field.trim_matches(' '));
         match parse_field(field, number, hints) {
             Ok(record) => {
                 ready.push_back(Ok(self.with_values(record, columns::joined(&fields), SEPARATOR)))

@@ -111,6 +111,7 @@ pub fn repeatable_forms() -> Vec<String> {
         format!(
             "{{\n  \"name\": \"set\",\n  \"puzzles\": [\n    \"{P}\"\n  ],\n  \"solutions\": [\"{S}\"]\n}}\n"
         ),
+        format!("[[7, \"{P}\", \"{S}\"]]\n"),
         format!("{{unknown: '{P}', other: '{S}'}}\n"),
         format!(
             "<?xml version=\"1.0\"?>\n<!-- <game data=\"1\"/> -->\n<opensudoku><folder name=\"a > b\">\n<game created='1'\n data=\"{zeros}\" />\n</folder></opensudoku>\n"
@@ -273,6 +274,13 @@ fn one_paste_may_hold_givens_state_and_candidates() {
 }
 
 #[test]
+fn empty_rows_of_a_spreadsheet_are_rows() {
+    let hollow = format!("{0}{1}{0}", ".".repeat(9), &P[9..72]);
+    let sheet = drawn(&hollow, "", &cells(","), "");
+    assert_eq!(read(&format!("{sheet}\n{sheet}{sheet}")), [&*hollow; 3]);
+}
+
+#[test]
 fn other_columns_are_kept() {
     let pairs = |text: &str| {
         only(text).columns().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>()
@@ -307,6 +315,7 @@ fn what_cannot_be_read_names_its_cause_or_the_option() {
             "line 2: column \"puzzle\": a spreadsheet",
         ),
         ("2,35175E+80".to_owned(), "a spreadsheet"),
+        (format!("004300209005009{}", "0".repeat(66)), "a spreadsheet"),
         (format!("400300209005009{}", "0".repeat(66)), "a spreadsheet"),
         (format!("id,quiz\n1,{}", &P.replace('.', "0")[5..]), "leading zeros"),
         (format!("a,b\n{P},{P}"), "--column"),
@@ -403,6 +412,7 @@ impl Read for Endless {
 fn input_past_a_limit_is_refused_after_a_few_megabytes() {
     let texts = [
         ("", "["),
+        ("", "a few, words\n"),
         ("", "{\"a\":"),
         ("[", "1,"),
         ("[", "1,\n"),

@@ -92,3 +92,11 @@ fn what_is_not_said_to_be_dropped_comes_back() {
         );
     }
 }
+
+#[test]
+fn a_label_of_control_characters_leaves_a_file_that_is_text() {
+    let originals = records(&format!("{}{ESCARGOT} {}\n", "#\n".repeat(3000), "\0\x0F".repeat(40)));
+    for format in FileFormat::all() {
+        assert!(round_trip(format, &originals).is_some(), "{format}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use ninefold::{Options, Record, Status};
 
@@ -82,6 +83,9 @@ impl Job for Audit {
             .and_then(|first| lock(first).take())
             .filter(|_| summary.records == 1);
         let has_fault = if let Some((record, finding, options)) = only {
+            // The time has been spent once already.
+            let is_late = finding.status == Status::Unknown;
+            let options = if is_late { options.timeout(Duration::ZERO) } else { options };
             let checked = Checked { finding, diagnosis: record.game().diagnose(&options) };
             match layout.format {
                 Format::Line => writeln!(text, "{}", checked.sentences(&record).join("\n"))?,

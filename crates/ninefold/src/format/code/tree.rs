@@ -104,7 +104,7 @@ impl Finder {
                 return self.find_in_object(items, item.line, ready);
             }
             (None, Value::List(items)) => {
-                return items.iter().for_each(|item| self.find(item, ready));
+                return items.iter().for_each(|item| self.find_in_collection(item, ready));
             }
             (None, _) => Err("expected a puzzle".to_owned()),
         };
@@ -114,7 +114,10 @@ impl Finder {
     /// Beside its puzzles, an object may hold anything.
     pub fn find_in_collection(&self, item: &Item, ready: &mut Ready) {
         match &item.key {
-            None => self.find(item, ready),
+            None => match self.tuple(item) {
+                Some(record) => ready.push_back(Ok(record)),
+                None => self.find(item, ready),
+            },
             Some(key) if self.may_hold_puzzles(key) && self.has_grid(&item.value) => {
                 let before = ready.len();
                 self.find(item, ready);
@@ -127,6 +130,36 @@ impl Finder {
             }
             Some(_) => {}
         }
+    }
+
+    /// A table's row without names, such as `[7, "PUZZLE", "SOLUTION"]`.
+    fn tuple(&self, item: &Item) -> Option<Record> {
+        let Value::List(items) = &item.value else { return None };
+        (items.len() <= 16 && !item.value.is_object() && self.single(item).is_none())
+            .then_some(())?;
+        let grids: Vec<_> = items
+            .iter()
+            .map(|item| self.has_grid(&item.value).then(|| self.single(item)))
+            .collect();
+        let is_full = |record: &Record| !record.puzzle.givens().digits().contains(&0);
+        let (mut puzzle, mut others) = (None, Vec::new());
+        for (number, (item, grid)) in (1..).zip(items.iter().zip(grids)) {
+            let name = match grid {
+                None => format!("column_{number}"),
+                Some(Some(Ok(grid)))
+                    if is_full(&grid) && others.iter().all(|(name, _)| name != "solution") =>
+                {
+                    "solution".to_owned()
+                }
+                Some(Some(Ok(grid))) if puzzle.is_none() && !is_full(&grid) => {
+                    puzzle = Some(grid);
+                    continue;
+                }
+                Some(_) => return None,
+            };
+            others.push((name, item.value.written()));
+        }
+        puzzle.map(|record| record.with_columns(others))
     }
 
     pub fn may_hold_puzzles(&self, key: &str) -> bool {

@@ -143,6 +143,10 @@ impl Row {
         }
     }
 
+    pub(super) fn is_blank(&self) -> bool {
+        self.cells.iter().all(String::is_empty)
+    }
+
     pub fn has_empty_cell(&self) -> bool {
         self.cells.iter().any(String::is_empty)
     }

@@ -6,7 +6,7 @@
 use super::cells::Sheet;
 use super::row::Row;
 use crate::format::{Entry, Hints, ReadError};
-use crate::grid::{Clash, Shape};
+use crate::grid::Shape;
 
 /// Lines of other widths are more likely broken puzzles than rows.
 const USUAL_SIDES: [usize; 10] = [4, 6, 8, 9, 12, 16, 25, 36, 49, 64];
@@ -91,6 +91,11 @@ impl Rows {
 
     pub fn add(&mut self, row: Row, hints: Hints) -> Vec<Found> {
         let (mut found, gap) = (Vec::new(), std::mem::take(&mut self.open));
+        if self.waits_for_next_row(hints) {
+            let goes_on = gap == self.gaps.first().map_or(Gap::default(), |first| first.1);
+            let ended = if goes_on && !row.is_blank() { 1 } else { self.rows.len() };
+            found.extend(self.take_first(ended).finish(hints));
+        }
         if gap != Gap::default() && !self.is_empty() {
             let broken = self.rows_broken_off(gap, hints);
             found.extend(self.take_first(broken).finish(hints));
@@ -99,8 +104,8 @@ impl Rows {
         self.rows.push(row);
         let (side, runs) = (self.side(hints), self.runs());
         let last = runs[runs.len() - 1];
-        if last == side && runs.len() == 1 && self.is_shifted(side, hints) {
-            self.rows.remove(0);
+        if self.waits_for_next_row(hints) {
+            return found;
         } else if last >= side {
             found.extend(self.take_first(self.rows.len() - last).finish(hints));
             found.extend(self.finish(hints));
@@ -112,18 +117,12 @@ impl Rows {
         found
     }
 
-    /// An empty row of a spreadsheet may stand above its grid. Taken as a row, it makes boxes clash.
-    fn is_shifted(&self, side: usize, hints: Hints) -> bool {
-        let is_in_box = |clash: &Clash| {
-            let [a, b] = clash.cells();
-            a.row() != b.row() && a.column() != b.column()
-        };
-        let has_only_box_clashes = |sheet: Sheet| {
-            let clashes = sheet.game().givens().clashes();
-            !clashes.is_empty() && clashes.iter().all(is_in_box)
-        };
-        self.rows[0].cells.iter().all(String::is_empty)
-            && self.read(side, hints).is_ok_and(has_only_box_clashes)
+    /// A spreadsheet's empty row may be its grid's first, or stand above it. The next line tells.
+    fn waits_for_next_row(&self, hints: Hints) -> bool {
+        let is_even = self.gaps.is_empty() || self.gaps.len() + 1 == self.rows.len();
+        self.rows.first().is_some_and(Row::is_blank)
+            && self.rows.len() == self.side(hints)
+            && is_even
     }
 
     fn runs(&self) -> Vec<usize> {
@@ -198,10 +197,7 @@ impl Rows {
                 Found::Others(vec![Err(error)])
             }
             _ => {
-                let rows = own
-                    .rows
-                    .into_iter()
-                    .filter(|row| row.cells.iter().any(|cell| !cell.is_empty()));
+                let rows = own.rows.into_iter().filter(|row| !row.is_blank());
                 Found::Others(
                     rows.map(|row| row.whole.map_err(|cause| ReadError::at(row.line, cause)))
                         .collect(),
@@ -212,7 +208,7 @@ impl Rows {
 
     /// Spreadsheets leave such rows at the end.
     fn is_blank(&self) -> bool {
-        self.rows.iter().flat_map(|row| &row.cells).all(String::is_empty)
+        self.rows.iter().all(Row::is_blank)
     }
 
     fn read(&self, side: usize, hints: Hints) -> Result<Sheet, ReadError> {
