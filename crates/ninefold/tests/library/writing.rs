@@ -25,7 +25,7 @@ fn round_trip(format: FileFormat, originals: &[Record]) -> Option<Vec<Record>> {
 #[test]
 fn puzzles_of_every_size_come_back() {
     let (random, mut trips) = (&mut Random::new(8, 0), 0);
-    for shape in [4, 6, 8, 9, 12, 16, 25, 36].map(|side| Shape::with_side(side).unwrap()) {
+    for shape in [4, 6, 8, 9, 10, 12, 16, 25, 36].map(|side| Shape::with_side(side).unwrap()) {
         // One grid, so that a puzzle could be taken for a state of the one before it.
         let solution = samples::full_grid(shape, random);
         let text: String = [40, 100, 0, 50, 20, 80]
@@ -45,7 +45,7 @@ fn puzzles_of_every_size_come_back() {
             trips += 1;
         }
     }
-    assert_eq!(trips, 85);
+    assert_eq!(trips, 95);
 }
 
 #[test]

@@ -75,6 +75,9 @@ impl Grids {
                 self.start(Section::Other, false, hints, ready)
             }
             _ if line.starts_with('#') && !is_row => {
+                if self.rows.waits_for_next_row(hints) {
+                    self.take_words(true, hints, ready);
+                }
                 // Only those of `.sdk` are known to stand above their grid.
                 if let Some(description) = line.strip_prefix("#D").filter(|_| self.rows.is_empty())
                 {

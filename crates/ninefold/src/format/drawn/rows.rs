@@ -118,7 +118,7 @@ impl Rows {
     }
 
     /// A spreadsheet's empty row may be its grid's first, or stand above it. The next line tells.
-    fn waits_for_next_row(&self, hints: Hints) -> bool {
+    pub fn waits_for_next_row(&self, hints: Hints) -> bool {
         let is_even = self.gaps.is_empty() || self.gaps.len() + 1 == self.rows.len();
         self.rows.first().is_some_and(Row::is_blank)
             && self.rows.len() == self.side(hints)

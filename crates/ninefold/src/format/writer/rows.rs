@@ -41,7 +41,9 @@ pub(super) fn ss(givens: &Grid) -> String {
 }
 
 pub(super) fn spreadsheet(givens: &Grid) -> String {
-    lines(&numbers(givens, ""), givens.shape(), ",", "\n")
+    // At these sizes, an empty last column would pass for a comma after each row of a smaller grid.
+    let blank = if [10, 26, 50].contains(&givens.shape().side()) { "0" } else { "" };
+    lines(&numbers(givens, blank), givens.shape(), ",", "\n")
 }
 
 pub(super) fn lloyd_amos(givens: &Grid) -> String {
