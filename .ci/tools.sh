@@ -11,6 +11,16 @@ need_packages() {
   "${sudo[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
+# python_tool NAME ARGUMENTS...: runs a tool from PyPI, in an environment of its own.
+python_tool() {
+  local home=${XDG_CACHE_HOME:-$HOME/.cache}/ninefold/python-$1
+  if [ ! -x "$home/bin/$1" ]; then
+    python3 -m venv "$home" || { need_packages python3-venv && python3 -m venv "$home"; }
+    "$home/bin/pip" install --quiet --disable-pip-version-check "$1"
+  fi
+  "$home/bin/$1" "${@:2}"
+}
+
 # cargo_for TARGET ARGUMENTS...: runs a cargo that has the standard library for TARGET. Where rustup
 # cannot add it, a second toolchain comes from conda-forge, at the oldest version that we support.
 cargo_for() {

@@ -24,7 +24,7 @@ pub struct Fingerprint {
 }
 
 /// Remembers puzzles, and tells which earlier one a puzzle is [equivalent](Puzzle::canonical) to. It
-/// takes about 56 bytes for each, and holds up to 4 billion.
+/// takes about 60 bytes for each, and holds up to 4 billion.
 ///
 /// A puzzle that has no canonical form matches only those that are the same but for the names of their
 /// digits; one with pencil marks, only those that are the very same.
