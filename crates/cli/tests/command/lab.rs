@@ -25,6 +25,7 @@ fn options_and_a_file_make_one_experiment_whose_shards_merge() {
         run_in(&folder, "compare @e.toml --solver backtrack --runs 2 --shard 2/2 --out @2");
     assert_eq!((first.status, second.status), (0, 0), "{}{}", first.err, second.err);
     assert_eq!(run_in(&folder, "report @1").status, 1);
+    assert!(run_in(&folder, "report @1 -o @1/runs.csv").err.contains("belongs to the experiment"));
 
     let merged = run_in(&folder, "report @2 @1 --out @all --format json");
     assert_eq!(merged.status, 0);

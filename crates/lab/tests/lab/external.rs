@@ -20,6 +20,7 @@ fn each_way_to_end_is_recorded_as_such() {
     for (command, status, note) in [
         ("cat; echo GRID", "solved", ""),
         ("printf '1 2 3 4 3 4 1 2 2 1 4 3 4 3 2 1'", "solved", ""),
+        ("fold -w4; echo; echo GRID | fold -w4", "solved", ""),
         ("sleep 600 & echo GRID", "solved", ""),
         ("echo unknown; exit 1", "unknown", ""),
         ("cat", "wrong", "blanks"),

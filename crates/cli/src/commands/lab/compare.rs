@@ -109,6 +109,7 @@ struct Settings {
 
 pub fn run(mut arguments: Arguments) -> Result<Exit> {
     arguments.sort_out_inputs()?;
+    arguments.common.spare(&arguments.out)?;
     let Arguments { solvers, external, experiment: file, settings, input, .. } = &arguments;
     let mut experiment = file.as_ref().map_or(Ok(Experiment::new()), Experiment::from_file)?;
     experiment = settings.apply(solvers.iter().fold(experiment, |all, spec| all.solver(spec)))?;

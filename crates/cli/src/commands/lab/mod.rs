@@ -5,9 +5,9 @@ pub mod report;
 pub mod reproduce;
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use ninefold_lab::{Lab, Report};
@@ -16,6 +16,15 @@ use crate::arguments::HardwareArguments;
 use crate::pipeline::{Destination, Exit, Interrupt, Source};
 use crate::present::{self, Format};
 
+const STORED: [&str; 7] = [
+    "manifest.json",
+    "study.json",
+    "puzzles.csv",
+    "runs.csv",
+    "traces.csv",
+    "generation.csv",
+    "parallel.csv",
+];
 const BAR: &str = "{msg} {bar:30} {human_pos}/{human_len} in {elapsed}, about {eta} left";
 
 #[derive(Args)]
@@ -37,6 +46,18 @@ struct Common {
 }
 
 impl Common {
+    /// Refuses an output file that would take the place of stored runs.
+    fn spare(&self, folder: &Path) -> Result<()> {
+        let Some(output) = self.output.as_deref() else { return Ok(()) };
+        let is_it = |name: &&str| Destination::coincide([Some(output), Some(&folder.join(name))]);
+        ensure!(
+            !STORED.iter().any(is_it),
+            "cannot write {}: it belongs to the experiment",
+            output.display()
+        );
+        Ok(())
+    }
+
     /// Has `work` make a report, and prints it. `None` means that it was interrupted.
     fn conduct(
         &self,

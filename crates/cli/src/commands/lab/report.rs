@@ -25,6 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folders, out, common }: Arguments) -> Result<Exit> {
+    folders.iter().chain(&out).try_for_each(|folder| common.spare(folder))?;
     Ok(match common.conduct(&[], |lab| Ok(lab.report(&folders, out.as_deref())?))? {
         Some(report) if !report.is_complete() => Exit::Unanswered,
         report => super::exit(report),

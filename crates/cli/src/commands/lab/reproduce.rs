@@ -44,6 +44,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
+    arguments.common.spare(&arguments.out)?;
     let study = arguments.study.quick(arguments.quick);
     let study = arguments
         .seed

@@ -113,7 +113,10 @@ fn judge(output: &str, puzzle: &Puzzle) -> std::result::Result<Status, String> {
         let start: String = output.trim().chars().take(100).collect();
         return Err(format!("it printed no grid: {start:?}"));
     };
-    let grid = record.puzzle().givens();
+    let grid = &record
+        .solution()
+        .and_then(|solution| solution.ok())
+        .unwrap_or_else(|| record.game().filled());
     match grid.clashes().first() {
         _ if puzzle.is_solved_by(grid) => Ok(Status::Solved),
         Some(clash) => Err(format!("its grid breaks a rule: {clash}")),
