@@ -61,7 +61,7 @@ impl<'a> Page<'a> {
         chunk: &Chunk,
         mut write: impl FnMut(&Record, &mut Self) -> io::Result<Status>,
     ) -> io::Result<()> {
-        for (index, entry) in (chunk.first_index..).zip(&chunk.entries) {
+        for (index, entry) in chunk.entries() {
             if self.layout.parts_records && index > 0 {
                 self.text.push(b'\n');
             }

@@ -28,7 +28,6 @@ const MOST_GIVEN: usize = 6;
 struct Scale {
     name: String,
     values: Vec<f64>,
-    is_solver: bool,
 }
 
 pub(super) fn add_to(
@@ -47,11 +46,7 @@ pub(super) fn add_to(
     }
     let mut scales: Vec<Scale> =
         solvers.iter().map(|&solver| effort(results, solver, originals.len())).collect();
-    scales.push(Scale {
-        name: RATING.to_owned(),
-        values: ratings(&originals, lab)?,
-        is_solver: false,
-    });
+    scales.push(Scale { name: RATING.to_owned(), values: ratings(&originals, lab)? });
     if results.design().add_clues[0] == 0 {
         scales.extend(given(&originals));
     }
@@ -73,9 +68,8 @@ pub(super) fn add_to(
             pairs.insert((a, b), correlation);
         }
     }
-    let best = pairs
-        .iter()
-        .filter(|&(&(a, b), _)| scales[a].is_solver && !scales[b].is_solver && b == solvers.len());
+    // The rating comes right after the solvers.
+    let best = pairs.iter().filter(|&(&(_, b), _)| b == solvers.len());
     if let Some((&(solver, _), best)) = best.max_by(|a, b| a.1.rho.total_cmp(&b.1.rho))
         && best.rho > 0.0
         && best.p * (solvers.len() as f64) < LEVEL
@@ -137,7 +131,7 @@ fn effort(results: &Results, solver: usize, originals: usize) -> Scale {
     {
         values[runs[0].puzzle as usize / versions] = expected(runs);
     }
-    Scale { name: results.design().solvers[solver].name.clone(), values, is_solver: true }
+    Scale { name: results.design().solvers[solver].name.clone(), values }
 }
 
 /// For a fixed random sample.
@@ -173,11 +167,7 @@ fn given(entries: &[&Entry]) -> Vec<Scale> {
         for (name, value) in numbers(&entry.label) {
             let place = scales.iter().position(|scale| scale.name == name).unwrap_or(scales.len());
             if place == scales.len() && place < MOST_GIVEN {
-                scales.push(Scale {
-                    name,
-                    values: vec![f64::NAN; entries.len()],
-                    is_solver: false,
-                });
+                scales.push(Scale { name, values: vec![f64::NAN; entries.len()] });
             }
             if let Some(scale) = scales.get_mut(place) {
                 scale.values[index] = value;

@@ -164,11 +164,10 @@ impl Inspector {
             let answer = answer.map(|answer| {
                 answer.map_or(Mark::Malformed, |grid| Mark::of(grid, record, outcome))
             });
-            let label = label.or_else(|| {
-                record
-                    .solution()
-                    .filter(|_| self.solutions.is_none() && !self.answers_are_labels(record))
-            });
+            let label = match &self.solutions {
+                Some(_) => label,
+                None => record.solution().filter(|_| !self.answers_are_labels(record)),
+            };
             let label = label.map(|grid| Mark::of(grid, record, outcome));
             findings.push(Finding {
                 status: outcome.status(),
