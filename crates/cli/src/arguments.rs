@@ -1,14 +1,14 @@
 //! The options that the commands share.
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use ninefold::{Alphabet, FileFormat, Options, Shape, Simd, Tutor};
+use ninefold_present::{RATINGS, shape_of, time_limit};
 
 use crate::present::{self, Format};
 
@@ -59,13 +59,8 @@ pub struct ShapeArguments {
 
 impl ShapeArguments {
     pub fn shape(&self) -> Result<Option<Shape>> {
-        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
-            ensure!(
-                size.side() == boxes.side(),
-                "--box makes a {boxes} grid, but --size is {size}"
-            );
-        }
-        Ok(self.boxes.or(self.size))
+        let boxes = self.boxes.map(|shape| [shape.box_height(), shape.box_width()]);
+        shape_of(self.size.map(Shape::side), boxes).context("--box and --size disagree")
     }
 }
 
@@ -156,8 +151,7 @@ impl RunArguments {
 }
 
 fn draw_seed() -> u64 {
-    // Short enough to type again.
-    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    let seed = ninefold_present::draw_seed();
     present::tell(format_args!("seed {seed}; repeat this run with --seed {seed}"));
     seed
 }
@@ -185,16 +179,14 @@ fn parse_box(text: &str) -> Result<Shape> {
 
 pub fn parse_rating(text: &str) -> Result<f64> {
     match text.trim().parse() {
-        Ok(rating @ 0.0..=20.0) => Ok(rating),
+        Ok(rating) if RATINGS.contains(&rating) => Ok(rating),
         _ => bail!("expected a rating from 0 to 20, such as 4.2"),
     }
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => {
-            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-        }
+    match text.parse().map(time_limit) {
+        Ok(Ok(limit)) => Ok(limit),
         _ => bail!("expected a number of seconds above zero, such as 0.5"),
     }
 }

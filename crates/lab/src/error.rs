@@ -5,28 +5,41 @@ use std::path::Path;
 ///
 /// The message names the place and the cause, and is meant to be shown to people.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(crate) String);
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    is_about_a_file: bool,
+}
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), is_about_a_file: false }
+    }
+
+    /// Whether a file could not be read or written.
+    #[doc(hidden)]
+    pub const fn is_about_a_file(&self) -> bool {
+        self.is_about_a_file
+    }
+
     pub(crate) fn at(place: impl Display, cause: impl Display) -> Self {
-        Self(format!("{place}: {cause}"))
+        Self::new(format!("{place}: {cause}"))
     }
 
     pub(crate) fn reading(path: &Path, cause: impl Display) -> Self {
-        Self(format!("cannot read {}: {cause}", path.display()))
+        Self { message: format!("cannot read {}: {cause}", path.display()), is_about_a_file: true }
     }
 
     pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
-        Self(format!("cannot write {}: {cause}", path.display()))
+        Self { message: format!("cannot write {}: {cause}", path.display()), is_about_a_file: true }
     }
 }
 
 impl From<ninefold::Error> for Error {
     fn from(error: ninefold::Error) -> Self {
-        Self(error.to_string())
+        Self::new(error.to_string())
     }
 }
 
@@ -35,7 +48,7 @@ macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::Error(format!($($message)+)));
+            return Err($crate::Error::new(format!($($message)+)));
         }
     };
 }

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,7 +16,7 @@ pub struct Lab {
     /// The threads, the instruction set and the cancellation.
     pub(crate) options: Options,
     simd: Simd,
-    cancel: Cancel,
+    pub(crate) cancel: Cancel,
     pub(crate) progress: Arc<Progress>,
     pub(crate) note: Arc<dyn Fn(&str) + Send + Sync>,
 }
@@ -102,19 +101,21 @@ impl Lab {
 
     /// Makes the runs. The folder stays locked for as long as the result lives.
     pub(crate) fn fill(&self, experiment: &Experiment, path: &Path) -> Result<Folder> {
-        let entrants = experiment.entrants()?;
-        let stored_seed = Manifest::read(path)?.map(|manifest| manifest.design.seed);
-        let seed = self.seed(experiment.seed.or(stored_seed));
-        let plan = Plan::new(experiment, entrants, seed, self)?;
+        let plan = self.plan(experiment, path)?;
         let folder = Folder::claim(path, &plan.manifest, &plan.puzzles)?;
         running::complete(&plan, &folder, self)?;
         Ok(folder)
     }
 
+    pub(crate) fn plan(&self, experiment: &Experiment, path: &Path) -> Result<Plan> {
+        let entrants = experiment.entrants()?;
+        let stored_seed = Manifest::read(path)?.map(|manifest| manifest.design.seed);
+        Plan::new(experiment, entrants, self.seed(experiment.seed.or(stored_seed)), self)
+    }
+
     pub(crate) fn seed(&self, known: Option<u64>) -> u64 {
         known.unwrap_or_else(|| {
-            // Short enough to type again.
-            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+            let seed = ninefold_present::draw_seed();
             (self.note)(&format!("seed {seed}; repeat this run with --seed {seed}"));
             seed
         })

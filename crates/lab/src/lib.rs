@@ -25,6 +25,7 @@
 //! [`Experiment::custom`] and [`Experiment::external`] enter a solver of your own.
 //! [`Lab::report`] merges [shards](Shard), and [`Lab::reproduce`] reruns a paper.
 
+mod cluster;
 mod error;
 mod experiment;
 mod lab;
@@ -40,3 +41,11 @@ pub use experiment::{Experiment, Shard};
 pub use lab::Lab;
 pub use report::Report;
 pub use study::Study;
+
+/// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cluster::{merge, prepare, run_shard};
+    pub use crate::running::{Answer, Call, Function, Reply};
+    pub use crate::store::{Column, Columns, STORED};
+}

@@ -1,6 +1,4 @@
 //! Users' text stays text: in a terminal, a spreadsheet and a page.
-//!
-//! Ninefold's own crates share this module. It is no part of the public interface.
 
 use std::io::{self, Write};
 

@@ -82,8 +82,7 @@
 mod analysis;
 mod draw;
 mod error;
-#[doc(hidden)]
-pub mod escape;
+mod escape;
 mod exact;
 mod format;
 mod generate;
@@ -108,3 +107,12 @@ pub use run::{
     Work,
 };
 pub use solver::{Solver, SolverInfo};
+
+/// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::escape::{markup, printable, unguarded, write_csv_row};
+    pub use crate::format::{only_record, position_text};
+    pub use crate::generate::Haul;
+    pub use crate::run::threads::{lock, run_on};
+}

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use ninefold::{Count, Grid, Options, Record, Status, count_batch};
+use ninefold_present::CountFields;
 use serde::Serialize;
 
 use crate::arguments::Common;
@@ -52,12 +53,6 @@ impl Job for Counting {
     }
 }
 
-#[derive(Serialize)]
-struct Fields {
-    count: u64,
-    complete: bool,
-}
-
 impl Answer for Count {
     const COLUMNS: &[&str] = &["count", "complete"];
 
@@ -83,7 +78,7 @@ impl Answer for Count {
     }
 
     fn json_fields(&self, _record: &Record) -> impl Serialize {
-        Fields { count: self.solutions(), complete: self.is_complete() }
+        CountFields::from(*self)
     }
 
     fn csv_fields(&self, _record: &Record) -> Vec<String> {

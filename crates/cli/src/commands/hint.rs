@@ -3,12 +3,12 @@
 use std::io;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use ninefold::{Options, Status, Tutor};
 
 use crate::arguments::{Common, TutorArguments};
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
-use crate::present::{Answer, Depth, Lesson};
+use crate::present::{Answer, Lesson};
 
 /// Give the next step from a player's position, or say what is already wrong
 #[derive(Args)]
@@ -28,13 +28,31 @@ pub struct Arguments {
     common: Common,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Depth {
+    /// Where to look
+    #[value(alias = "1")]
+    Where,
+    /// Also which technique
+    #[value(alias = "2")]
+    Technique,
+    /// Also the reasoning and the move
+    #[value(alias = "3")]
+    Move,
+}
+
 pub fn run(Arguments { depth, tutor, common }: Arguments) -> Result<Exit> {
+    let depth = match depth {
+        Depth::Where => ninefold_present::Depth::Where,
+        Depth::Technique => ninefold_present::Depth::Technique,
+        Depth::Move => ninefold_present::Depth::Move,
+    };
     pipeline::run(Hint { tutor: tutor.tutor()?, depth }, &common, common.run.options(false)?)
 }
 
 struct Hint {
     tutor: Tutor,
-    depth: Depth,
+    depth: ninefold_present::Depth,
 }
 
 impl Job for Hint {

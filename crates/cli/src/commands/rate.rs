@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Cancel, Options, Rater, Rating, Record, Status, Technique};
+use ninefold_present::{RatingFields, minutes};
 use serde::Serialize;
 
 use super::canon::excuse;
@@ -69,41 +70,6 @@ impl Job for Rate {
     }
 }
 
-#[derive(Serialize)]
-struct Fields {
-    er: Option<f64>,
-    ep: Option<f64>,
-    ed: Option<f64>,
-    grade: Option<&'static str>,
-    human_seconds: Option<u64>,
-    techniques: Vec<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lower_bound: Option<f64>,
-    scale: &'static str,
-}
-
-impl Fields {
-    fn new(rating: &Rating) -> Self {
-        Self {
-            er: rating.er(),
-            ep: rating.ep(),
-            ed: rating.ed(),
-            grade: rating.grade().map(|grade| grade.name()),
-            human_seconds: rating.human_seconds().map(|seconds| seconds as u64),
-            techniques: rating.techniques().map(Technique::name).collect(),
-            lower_bound: rating.lower_bound(),
-            scale: if rating.is_explainers() { "explainer" } else { "ninefold" },
-        }
-    }
-}
-
-fn minutes(seconds: f64) -> String {
-    match (seconds / 60.0).round() {
-        ..1.5 => "a minute".to_owned(),
-        minutes => format!("{minutes} minutes"),
-    }
-}
-
 impl Answer for Rating {
     const COLUMNS: &[&str] =
         &["er", "ep", "ed", "grade", "human_seconds", "techniques", "lower_bound", "scale"];
@@ -143,11 +109,11 @@ impl Answer for Rating {
     }
 
     fn json_fields(&self, _record: &Record) -> impl Serialize {
-        Fields::new(self)
+        RatingFields::new(self)
     }
 
     fn csv_fields(&self, _record: &Record) -> Vec<String> {
-        let fields = Fields::new(self);
+        let fields = RatingFields::new(self);
         let tenths = |rating: Option<f64>| rating.map(|rating| format!("{rating:.1}"));
         let texts = [
             tenths(fields.er),

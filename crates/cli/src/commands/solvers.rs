@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use ninefold::escape::write_csv_row;
+use ninefold::internal::write_csv_row;
 use ninefold::{Solver, SolverInfo};
-use serde_json::json;
+use ninefold_present::SolverFields;
 
 use crate::pipeline::{Destination, Exit};
 use crate::present::{Format, Styles};
@@ -58,13 +58,8 @@ fn write_prose(out: &mut Vec<u8>, solver: &SolverInfo, styles: Styles) -> io::Re
 }
 
 fn write_json(out: &mut Vec<u8>, solver: &SolverInfo) -> io::Result<()> {
-    let parameters = solver.parameters().iter().map(|key| {
-        json!({"name": key.name(), "default": key.default_value(), "range": key.range(), "help": key.help()})
-    });
-    let parameters: Vec<_> = parameters.collect();
-    let entry =
-        json!({"name": solver.name(), "summary": solver.summary(), "parameters": parameters});
-    writeln!(out, "{entry}")
+    serde_json::to_writer(&mut *out, &SolverFields::from(solver))?;
+    writeln!(out)
 }
 
 /// A row with no key holds the solver's summary.

@@ -14,11 +14,12 @@ mod source;
 mod tally;
 
 use std::io::{self, IsTerminal};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+pub use ninefold::internal::lock;
 use ninefold::{Options, Record, Status};
 
 pub use destination::Destination;
@@ -201,8 +202,4 @@ fn work<J: Job>(shared: &Arc<Shared<J>>, number: usize) {
 fn take<J>(shared: &Shared<J>, length: usize, chunk: &mut Chunk) -> Option<u64> {
     let mut input = lock(&shared.input);
     input.read(length, chunk).then(|| shared.queue.issue_ticket())?
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("a panic ends the process")
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ninefold::escape::write_csv_row;
+use ninefold::internal::write_csv_row;
 use ninefold::{Record, Status};
 use serde::{Serialize, Serializer};
 

@@ -2,68 +2,16 @@
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
-use ninefold::{Candidate, Explanation, Game, Link, Mistake, Record, Status, Step};
+use ninefold::{Candidate, Explanation, Record, Status, Step};
+use ninefold_present::{Depth, ExplanationFields, MistakeFields, link_text};
 use serde::Serialize;
 
-use super::step::{CandidateFields, StepFields};
 use super::{Answer, Drawing, Styles};
-
-/// How much a hint gives away.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Depth {
-    /// Where to look
-    #[value(alias = "1")]
-    Where,
-    /// Also which technique
-    #[value(alias = "2")]
-    Technique,
-    /// Also the reasoning and the move
-    #[value(alias = "3")]
-    Move,
-}
 
 pub struct Lesson {
     pub(super) explanation: Explanation,
     depth: Depth,
     is_hint: bool,
-}
-
-#[derive(Serialize)]
-struct Fields<'a> {
-    mistakes: Vec<MistakeFields>,
-    steps: Vec<StepFields<'a>>,
-    /// The position after a hint's move.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    next: Option<String>,
-}
-
-#[derive(Serialize)]
-pub struct MistakeFields {
-    kind: &'static str,
-    #[serde(flatten)]
-    place: CandidateFields,
-    pub text: String,
-}
-
-impl MistakeFields {
-    /// A struck-out candidate is the cell's answer, so only the deepest hint names it.
-    pub fn new(mistake: Mistake, record: &Record, depth: Depth) -> Self {
-        let candidate = mistake.candidate();
-        let (cell, digit) = (candidate.cell(), record.notation().digit(candidate.digit()));
-        let mut place = CandidateFields::from(candidate);
-        let (kind, text) = match mistake {
-            Mistake::Entry(_) => ("entry", format!("The {digit} entered in {cell} is wrong.")),
-            _ if depth == Depth::Move => {
-                ("elimination", format!("{digit} was wrongly eliminated from {cell}."))
-            }
-            _ => {
-                place.digit = None;
-                ("elimination", format!("A candidate was wrongly eliminated from {cell}."))
-            }
-        };
-        Self { kind, place, text }
-    }
 }
 
 impl Lesson {
@@ -75,18 +23,11 @@ impl Lesson {
         Self { explanation, depth, is_hint: true }
     }
 
-    /// The position after the steps.
-    pub(super) fn end(&self) -> Game {
-        let mut game = self.explanation.start().clone();
-        self.explanation.steps().iter().for_each(|step| game.apply(step));
-        game
-    }
-
     /// What there is to say beside the steps, if anything.
     pub(super) fn verdict(&self, record: &Record) -> Option<String> {
-        let mistakes = self.explanation.mistakes().iter();
-        let mistakes: Vec<_> =
-            mistakes.map(|&wrong| MistakeFields::new(wrong, record, self.depth).text).collect();
+        let mistakes =
+            MistakeFields::all(self.explanation.mistakes(), record.notation(), self.depth);
+        let mistakes: Vec<_> = mistakes.into_iter().map(|mistake| mistake.text).collect();
         match self.status() {
             Status::Unique if !mistakes.is_empty() => {
                 Some(format!("Mistake: {}", mistakes.join(" ")))
@@ -123,15 +64,6 @@ impl Lesson {
     }
 }
 
-/// A link with the numbers of its causes, unless it follows from the one before alone.
-pub(super) fn link_text(index: usize, link: &Link) -> String {
-    if link.causes().iter().all(|&cause| cause + 1 == index) {
-        return link.text().to_owned();
-    }
-    let numbers: Vec<_> = link.causes().iter().map(|cause| (cause + 1).to_string()).collect();
-    format!("{} [from {}]", link.text(), numbers.join(", "))
-}
-
 fn add_chains(step: &Step, indent: usize, lines: &mut Vec<String>) {
     for (index, link) in step.chains().iter().flat_map(|chain| chain.iter().enumerate()) {
         lines.push(format!("{:indent$}({}) {}", "", index + 1, link_text(index, link)));
@@ -163,16 +95,8 @@ impl Answer for Lesson {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        let (mistakes, steps) = (self.explanation.mistakes(), self.explanation.steps());
-        let has_moved = self.is_hint && self.depth == Depth::Move && !steps.is_empty();
-        Fields {
-            mistakes: mistakes
-                .iter()
-                .map(|&mistake| MistakeFields::new(mistake, record, self.depth))
-                .collect(),
-            steps: steps.iter().map(|step| StepFields::new(step, self.depth)).collect(),
-            next: has_moved.then(|| self.end().to_string()),
-        }
+        let hint = self.is_hint.then_some(self.depth);
+        ExplanationFields::new(&self.explanation, record.notation(), hint)
     }
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {

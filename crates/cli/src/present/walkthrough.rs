@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use ninefold::escape::markup;
+use ninefold::internal::markup;
 use ninefold::{Picture, Record, Status, Step, Technique};
+use ninefold_present::{link_text, status_sentence};
 
-use super::lesson::link_text;
 use super::{Answer, Lesson};
 
 /// What stands before the first puzzle and after the last.
@@ -60,13 +60,7 @@ pub fn write(record: &Record, lesson: &Lesson, out: &mut Vec<u8>) -> io::Result<
 }
 
 fn write_overview(record: &Record, lesson: &Lesson, out: &mut Vec<u8>) -> io::Result<()> {
-    let verdict = match lesson.status() {
-        Status::Multiple => Some("This puzzle has more than one solution.".to_owned()),
-        Status::Impossible => Some("This puzzle has no solution.".to_owned()),
-        Status::Invalid => Some("This puzzle's givens clash.".to_owned()),
-        Status::Unknown => Some("The techniques stalled, or the time ran out.".to_owned()),
-        _ => lesson.verdict(record),
-    };
+    let verdict = status_sentence(lesson.status()).map(String::from).or(lesson.verdict(record));
     verdict.iter().try_for_each(|verdict| writeln!(out, "<p>{}</p>", markup(verdict)))?;
     let steps = lesson.explanation.steps();
     if steps.is_empty() {

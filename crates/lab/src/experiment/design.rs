@@ -137,6 +137,6 @@ impl Design {
     }
 
     fn is_in_process(&self, solver: u32) -> bool {
-        self.solvers[solver as usize].kind != Kind::External
+        matches!(self.solvers[solver as usize].kind, Kind::BuiltIn | Kind::Custom)
     }
 }

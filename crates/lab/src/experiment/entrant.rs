@@ -7,7 +7,7 @@ use super::design::MOST_SOLVERS;
 use super::{Experiment, Request};
 use crate::Error;
 use crate::error::{Result, ensure};
-use crate::running::External;
+use crate::running::{External, Function};
 
 const LONGEST_NAME: usize = 1000;
 
@@ -19,6 +19,7 @@ pub(crate) struct Entrant {
 pub(crate) enum Engine {
     InProcess(Solver),
     External(External),
+    Function(Function),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +38,7 @@ pub(crate) enum Kind {
     BuiltIn,
     Custom,
     External,
+    Function,
 }
 
 impl Identity {
@@ -83,6 +85,10 @@ impl Experiment {
                 Request::Custom(solver) => entrants.push(Entrant {
                     identity: Identity::new(&solver.to_string(), Kind::Custom, ""),
                     engine: Engine::InProcess(solver.clone()),
+                }),
+                Request::Function { name, function } => entrants.push(Entrant {
+                    identity: Identity::new(name, Kind::Function, ""),
+                    engine: Engine::Function(function.clone()),
                 }),
                 Request::External { name, command } => {
                     command.check().map_err(|cause| Error::at(name, cause))?;

@@ -133,7 +133,7 @@ impl<'a> Source<'a> {
         let line = 1 + before.filter(|&byte| byte == b'\n').count();
         let start: String =
             self.text.lines().nth(line - 1).unwrap_or("").chars().take(60).collect();
-        Error(format!("{}, line {line} ({}): {cause}", self.path.display(), start.trim()))
+        Error::new(format!("{}, line {line} ({}): {cause}", self.path.display(), start.trim()))
     }
 
     /// Paths and commands in the file start from here.

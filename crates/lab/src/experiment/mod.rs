@@ -19,7 +19,7 @@ pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
 
 use crate::Error;
-use crate::running::External;
+use crate::running::{External, Function};
 
 /// Solvers, puzzles and a budget. Mistakes are reported by [`Lab::run`](crate::Lab::run), before
 /// anything runs.
@@ -49,6 +49,7 @@ enum Request {
     Spec(String),
     Custom(Solver),
     External { name: String, command: External },
+    Function { name: String, function: Function },
 }
 
 impl Experiment {
@@ -118,6 +119,13 @@ impl Experiment {
     #[must_use]
     pub fn external(self, name: &str, command: &str) -> Self {
         self.external_in(name, command, None)
+    }
+
+    /// Enters a function of another language.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn function(self, name: &str, function: Function) -> Self {
+        self.enter(Request::Function { name: name.to_owned(), function })
     }
 
     fn external_in(self, name: &str, command: &str, folder: Option<PathBuf>) -> Self {

@@ -51,13 +51,18 @@ impl Plan {
             parallel,
         };
         design.check()?;
-        let generator = Generator::new().shape(shape);
-        generator.check()?;
 
         let puzzles = experiment.puzzles.versions(&originals, &design.add_clues, seed, lab)?;
         design.digest = puzzles.digest();
         let title = experiment.title.clone();
         let manifest = Manifest::new(title, design, experiment.shard, lab.machine());
+        Self::of(manifest, engines, puzzles)
+    }
+
+    pub fn of(manifest: Manifest, engines: Vec<Engine>, puzzles: Puzzles) -> Result<Self> {
+        let [height, width] = manifest.design.boxes;
+        let generator = Generator::new().shape(Shape::new(height, width)?);
+        generator.check()?;
         let plan = Self { manifest, engines, puzzles, generator };
         plan.check_fit()?;
         Ok(plan)

@@ -45,7 +45,7 @@ pub(super) fn parts(record: Record) -> (u64, Puzzle, Box<str>) {
 pub(crate) fn read_file(path: &Path) -> Result<Vec<Record>> {
     let file = File::open(path).map_err(|error| Error::reading(path, error))?;
     let records: std::result::Result<_, _> = Reader::new(file).collect();
-    records.map_err(|error| Error(format!("{}, {error}", path.display())))
+    records.map_err(|error| Error::new(format!("{}, {error}", path.display())))
 }
 
 impl Puzzles {

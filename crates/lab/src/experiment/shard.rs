@@ -37,7 +37,7 @@ impl FromStr for Shard {
             .map(|(index, count)| (index.trim().parse(), count.trim().parse()))
         {
             Some((Ok(index), Ok(count))) => Self::new(index, count),
-            _ => Err(Error(format!("{text:?} is not a shard such as 2/8"))),
+            _ => Err(Error::new(format!("{text:?} is not a shard such as 2/8"))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A table for other programs, and for papers.
 
-use ninefold::escape::{printable, write_csv_row};
+use ninefold::internal::{printable, write_csv_row};
 use serde_json::{Map, Value, json};
 
 use super::{Cell, Table};

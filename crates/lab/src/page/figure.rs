@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use ninefold_present::grouped;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     /// Three significant digits, or all of a whole part.
@@ -96,19 +98,6 @@ fn trimmed(number: String) -> String {
     } else {
         number
     }
-}
-
-/// With commas between the thousands.
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// Such as "1 puzzle" or "2,000 puzzles".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
 /// Such as "a, b and c". Past a few, the rest are counted.

@@ -1,7 +1,7 @@
 //! One page that needs no other file and runs no script. The templates escape all text.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use ninefold::escape::printable;
+use ninefold::internal::printable;
 
 use super::{Block, Cell, Document, Table, Tone};
 

@@ -1,7 +1,7 @@
 //! Plots as SVG that stands alone, with the legend below so that it hides no data.
 
 use maud::{Markup, html};
-use ninefold::escape::printable;
+use ninefold::internal::printable;
 
 use super::Axis;
 use super::axis::Fitted;

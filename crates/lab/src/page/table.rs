@@ -101,7 +101,7 @@ impl From<usize> for Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(text, _) => f.write_str(&ninefold::escape::printable(text)),
+            Self::Text(text, _) => f.write_str(&ninefold::internal::printable(text)),
             Self::Figure(figure, _) => figure.fmt(f),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold::escape::printable;
+use ninefold::internal::printable;
 
 use super::{Document, Table};
 

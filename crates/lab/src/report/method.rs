@@ -121,6 +121,9 @@ pub(super) fn add_to(document: &mut Document, results: &Results) {
         let timing = "its time includes starting it, unless it printed its own";
         facts.push((solver.name.clone(), format!("The command {}; {timing}", solver.source)));
     }
+    for solver in design.solvers.iter().filter(|solver| solver.kind == Kind::Function) {
+        facts.push((solver.name.clone(), "A function, timed by its own language".to_owned()));
+    }
     facts.extend(
         results
             .manifest

@@ -2,17 +2,19 @@
 
 mod clock;
 mod external;
+mod function;
 mod generating;
+mod judge;
 mod scaling;
 mod solving;
 mod stage;
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use external::External;
-use ninefold::escape::printable;
+pub use function::{Answer, Call, Function, Reply};
+use ninefold::internal::{lock, printable};
 use ninefold::{Options, Solver};
 
 use crate::Lab;
@@ -56,7 +58,7 @@ impl Bench<'_> {
     fn in_process(&self, solver: u32) -> &Solver {
         match &self.plan.engines[solver as usize] {
             Engine::InProcess(solver) => solver,
-            Engine::External(_) => unreachable!("the design gives external solvers no such run"),
+            _ => unreachable!("the design gives external solvers no such run"),
         }
     }
 }
@@ -72,9 +74,4 @@ fn survive<T>(work: impl FnOnce() -> T) -> std::result::Result<T, Box<str>> {
 /// Short, and on one line.
 fn note(text: &str) -> Box<str> {
     printable(&text.trim().chars().take(LONGEST_NOTE).collect::<String>()).into()
-}
-
-/// A panic on another thread is raised again when its scope ends, so poison adds nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -75,12 +75,13 @@ fn run(bench: Bench, [solver, puzzle, run, _]: Key, options: &Options) -> Result
         note,
     };
     let mut trace = Trace::new();
+    // Small enough for any language's integers.
+    let seed = || Random::new(design.seed, trial).bits() >> 33;
     match &bench.plan.engines[solver as usize] {
         Engine::InProcess(solver) => trace = run_in_process(bench, solver, grid, options, &mut row),
-        Engine::External(command) => {
-            // Small enough for any language's integers.
-            let seed = Random::new(design.seed, trial).bits() >> 33;
-            command.solve(grid, seed, design, bench.lab, &mut row)?;
+        Engine::External(command) => command.solve(grid, seed(), design, bench.lab, &mut row)?,
+        Engine::Function(function) => {
+            function.solve(grid, seed(), design, &bench.lab.cancel, &mut row)
         }
     }
     let is_ours = design.solvers[solver as usize].kind == Kind::BuiltIn;

@@ -86,7 +86,7 @@ impl Lock {
         let file = opened.map_err(|error| Error::writing(&path, error))?;
         match file.try_lock() {
             Ok(()) => Ok(Self { file }),
-            Err(TryLockError::WouldBlock) => Err(Error(format!(
+            Err(TryLockError::WouldBlock) => Err(Error::new(format!(
                 "{} is in use by another process; wait for it, or choose another folder",
                 folder.display()
             ))),

@@ -1,9 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use super::{
-    Lock, Machine, Made, Manifest, Row, Run, STUDY_FILE, Scaling, TracePoint, puzzle_table,
-    refuse_to_overwrite,
-};
+use super::{Lock, Machine, Manifest, STORED, puzzle_table, refuse_to_overwrite};
 use crate::Error;
 use crate::error::Result;
 use crate::experiment::Puzzles;
@@ -21,16 +18,15 @@ impl Folder {
         let mut fresh = manifest.clone();
         if let Some(stored) = Manifest::read(path)? {
             if let Some(difference) = difference(&stored, manifest) {
-                return Err(Error(format!(
+                return Err(Error::new(format!(
                     "{} holds a different experiment: {difference}; choose another folder",
                     path.display()
                 )));
             }
             fresh.machines = stored.machines;
         } else {
-            let journals = [Run::FILE, TracePoint::FILE, Made::FILE, Scaling::FILE];
-            refuse_to_overwrite(path, &journals)?;
-            refuse_to_overwrite(path, &[STUDY_FILE, puzzle_table::FILE, "report.html"])?;
+            refuse_to_overwrite(path, &STORED)?;
+            refuse_to_overwrite(path, &["report.html"])?;
         }
         // The manifest comes first, because it marks the other files as ours.
         fresh.write(path)?;

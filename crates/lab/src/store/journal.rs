@@ -5,7 +5,7 @@ use std::io::Write;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use ninefold::escape::write_csv_row;
+use ninefold::internal::write_csv_row;
 
 use super::sheet::{self, Fields};
 use super::{Folder, files};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ninefold::escape::{printable, write_csv_row};
+use ninefold::internal::{printable, write_csv_row};
 use ninefold::{Puzzle, Reader, Record, Shape};
 
 use super::{files, sheet};

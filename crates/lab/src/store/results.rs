@@ -31,7 +31,7 @@ impl Results {
             let manifest = read_manifest(folder)?;
             if let Some(difference) = manifest.design.difference(results.design()) {
                 let (folder, first) = (folder.display(), folders[0].display());
-                return Err(Error(format!(
+                return Err(Error::new(format!(
                     "{folder} holds a different experiment from {first}: {difference}"
                 )));
             }
@@ -110,6 +110,6 @@ fn read_manifest(folder: &Path) -> Result<Manifest> {
         folder.display()
     );
     let none =
-        || Error(format!("{} holds no experiment: it has no manifest.json", folder.display()));
+        || Error::new(format!("{} holds no experiment: it has no manifest.json", folder.display()));
     Manifest::read(folder)?.ok_or_else(none)
 }

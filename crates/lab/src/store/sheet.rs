@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use csv::{ErrorKind, ReaderBuilder, StringRecord, Trim};
-use ninefold::escape::unguarded;
+use ninefold::internal::unguarded;
 
 use crate::Error;
 use crate::error::Result;
@@ -33,7 +33,7 @@ impl<'a> Fields<'a> {
         let text = self.text();
         read(text.trim()).ok_or_else(|| {
             let start: String = text.chars().take(40).collect();
-            Error(format!("{} is {start:?}, but should be {expected}", self.column))
+            Error::new(format!("{} is {start:?}, but should be {expected}", self.column))
         })
     }
 
@@ -69,8 +69,9 @@ pub(super) fn parse<T>(
     columns: &[&'static str],
     mut parse_row: impl FnMut(&mut Fields) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let fault =
-        |line: u64, cause: &dyn Display| Error(format!("{}, line {line}: {cause}", path.display()));
+    let fault = |line: u64, cause: &dyn Display| {
+        Error::new(format!("{}, line {line}: {cause}", path.display()))
+    };
     let malformed = |error: csv::Error| {
         let line = error.position().map_or(1, csv::Position::line);
         match error.kind() {

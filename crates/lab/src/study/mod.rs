@@ -81,7 +81,7 @@ impl FromStr for Study {
     fn from_str(name: &str) -> std::result::Result<Self, Error> {
         let paper =
             PAPERS.into_iter().find(|paper| paper.name == name.trim()).ok_or_else(|| {
-                Error(format!(
+                Error::new(format!(
                     "unknown study {name:?}; the studies: {}",
                     PAPERS.map(|paper| paper.name).join(", ")
                 ))

@@ -40,7 +40,10 @@ impl Rerun<'_> {
     pub fn require(&self, folder: &str, name: &str, origin: &str) -> Result<Option<PathBuf>> {
         let Some(data) = &self.study.data else { return Ok(None) };
         let missing = || {
-            Error(format!("{} has neither {name} nor {folder}/{name}. {origin}", data.display()))
+            Error::new(format!(
+                "{} has neither {name} nor {folder}/{name}. {origin}",
+                data.display()
+            ))
         };
         self.find(folder, name).ok_or_else(missing).map(Some)
     }

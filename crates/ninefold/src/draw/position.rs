@@ -53,13 +53,14 @@ pub struct Picture<'a> {
     step: Option<&'a Step>,
     notation: Notation,
     shape: Shape,
+    shows_candidates: bool,
 }
 
 impl<'a> Picture<'a> {
     /// The givens, the entries and the candidates.
     pub const fn new(game: &'a Game) -> Self {
         let shape = game.givens().shape();
-        Self { game, step: None, notation: Notation::usual(shape), shape }
+        Self { game, step: None, notation: Notation::usual(shape), shape, shows_candidates: true }
     }
 
     /// Also show a step from this position: its houses, its pattern or chains, and its move.
@@ -72,6 +73,12 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub const fn notation(self, notation: Notation) -> Self {
         Self { notation, ..self }
+    }
+
+    /// Whether the empty cells show their candidates, as they do by default.
+    #[must_use]
+    pub const fn candidates(self, shows_candidates: bool) -> Self {
+        Self { shows_candidates, ..self }
     }
 
     fn corner(cell: Cell) -> (f64, f64) {
@@ -254,8 +261,9 @@ impl Display for Picture<'_> {
         self.discs(f, &roles)?;
         let is_wide = self.notation.digit(self.shape.side() as u8).to_string().len() > 1;
         let size = self.pitch() * if is_wide { 0.66 } else { 0.76 };
-        let (lit, plain): (Vec<_>, Vec<_>) =
+        let (lit, mut plain): (Vec<_>, Vec<_>) =
             self.game.candidates().into_iter().partition(|mark| roles.contains_key(mark));
+        plain.retain(|_| self.shows_candidates);
         let place = |mark: Candidate| (self.centre(mark), self.notation.digit(mark.digit()));
         texts(f, r##"class="mark" fill="#596273""##, size, plain.into_iter().map(place))?;
         texts(

@@ -36,6 +36,7 @@ pub use notation::Notation;
 pub use pattern::Pattern;
 pub use reader::Reader;
 pub use record::{ReadError, Record};
+pub use text::{only_record, position_text};
 pub use writer::Writer;
 
 use crate::grid::{Puzzle, Shape};

@@ -59,9 +59,7 @@ impl Record {
     /// Whether the player has entered or eliminated anything.
     #[inline]
     pub fn has_progress(&self) -> bool {
-        self.game
-            .as_ref()
-            .is_some_and(|game| game.entries().clue_count() > 0 || game.marked().has_eliminations())
+        self.game.as_deref().is_some_and(Game::has_progress)
     }
 
     /// The puzzle with the player's entries and eliminations, if the format holds any.

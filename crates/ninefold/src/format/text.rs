@@ -12,11 +12,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some((puzzle, _)) = text.as_bytes().try_into().ok().and_then(symbols::parse_classic)
-        {
-            return Ok(puzzle);
-        }
-        only_record(text).map(Record::into_puzzle)
+        only_record(text, None).map(Record::into_puzzle)
     }
 }
 
@@ -25,16 +21,15 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        only_record(text).map(|record| record.game())
+        only_record(text, None).map(|record| record.game())
     }
 }
 
 /// The one puzzle in a table's field or in a string, in whatever form.
 #[inline]
 pub(super) fn parse_field(text: &str, line: u64, hints: Hints) -> Result<Record, String> {
-    let classic = text.as_bytes().try_into().ok().filter(|_| symbols::allows_classic(hints));
-    match classic.and_then(symbols::parse_classic) {
-        Some((puzzle, notation)) => Ok(Record::new(puzzle, notation, line)),
+    match classic_record(text, line, hints) {
+        Some(record) => Ok(record),
         None => parse_nested(text, hints).map(|record| Record { line, ..record }),
     }
 }
@@ -48,8 +43,19 @@ fn parse_nested(text: &str, hints: Hints) -> Result<Record, String> {
     only(Reader::nested(text.as_bytes(), hints)).map_err(|error| error.to_string())
 }
 
-fn only_record(text: &str) -> Result<Record, Error> {
-    only(Reader::new(text.as_bytes()))
+/// The one puzzle in a text.
+#[inline]
+pub fn only_record(text: &str, shape: Option<Shape>) -> Result<Record, Error> {
+    match classic_record(text, 1, Hints { shape, ..Hints::default() }) {
+        Some(record) => Ok(record),
+        None => only(shape.into_iter().fold(Reader::new(text.as_bytes()), Reader::shape)),
+    }
+}
+
+#[inline]
+fn classic_record(text: &str, line: u64, hints: Hints) -> Option<Record> {
+    let text = text.as_bytes().try_into().ok().filter(|_| symbols::allows_classic(hints))?;
+    symbols::parse_classic(text).map(|(puzzle, notation)| Record::new(puzzle, notation, line))
 }
 
 fn only(mut records: Reader<&[u8]>) -> Result<Record, Error> {
@@ -100,6 +106,18 @@ impl fmt::Display for Game {
         } else {
             self.filled().fmt(f)
         }
+    }
+}
+
+/// A game with all its progress: up to 25x25, what no one-line form holds is written as rows.
+pub fn position_text(game: &Game) -> String {
+    let shape = game.givens().shape();
+    if !game.has_progress() {
+        game.givens().to_string()
+    } else if shape == Shape::CLASSIC || shape.side() > 25 {
+        game.to_string()
+    } else {
+        super::writer::rows::candidates(game, false)
     }
 }
 

@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use super::order::Order;
-use super::{Progress, relay};
+use super::{Haul, Progress, relay};
 use crate::Error;
 use crate::analysis::Grade;
 use crate::grid::{Cell, Puzzle, Shape, Symmetry};
@@ -40,7 +41,7 @@ pub struct Generator {
     pub(super) agreement: usize,
 }
 
-/// How a [solver](Generator::solver) comes by a puzzle.
+/// How a [solver](Generator::solver) comes by a puzzle. It reads as `dig` or `place`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -49,6 +50,18 @@ pub enum Method {
     Dig,
     /// Clues are placed at random until it judges the puzzle proper; then spare ones are taken out.
     Place,
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "dig" => Ok(Self::Dig),
+            "place" => Ok(Self::Place),
+            _ => Err(Error::new(format!("unknown method {name:?}; the methods: dig, place"))),
+        }
+    }
 }
 
 impl Generator {
@@ -160,6 +173,24 @@ impl Generator {
         mut receive: impl FnMut(&[Puzzle], &Progress) + Send,
     ) -> Result<Progress, Error> {
         relay::run(&Order::new(self)?, count, options, &mut receive)
+    }
+
+    /// One leg of a run for `count` puzzles, so that other machines can make it. `None` if it was cut short.
+    #[doc(hidden)]
+    pub fn leg(&self, number: u64, count: u64, options: &Options) -> Result<Option<Haul>, Error> {
+        let run = relay::start(options);
+        Ok(relay::make(&Order::new(self)?, number, count, options, &run, &|_, _| ()))
+    }
+
+    /// As [`generate_with`](Self::generate_with), from as many of its [legs](Self::leg) as that takes.
+    #[doc(hidden)]
+    pub fn assemble(
+        &self,
+        count: u64,
+        legs: impl Iterator<Item = Haul>,
+        mut receive: impl FnMut(&[Puzzle], &Progress) + Send,
+    ) -> Result<Progress, Error> {
+        relay::assemble(&Order::new(self)?, count, legs, &mut receive)
     }
 }
 

@@ -12,7 +12,7 @@ const CLASSIC_GRIDS: usize = 512;
 const OTHER_GRIDS: usize = 16;
 
 /// Takes a number of puzzles that were looked at, and the cheapest of a search with its cost.
-type Note<'a> = dyn Fn(usize, Option<(u32, &Puzzle)>) + 'a;
+pub(super) type Note<'a> = dyn Fn(usize, Option<(u32, &Puzzle)>) + 'a;
 
 pub(super) struct Leg<'a> {
     pub order: &'a Order,
@@ -24,8 +24,10 @@ pub(super) struct Leg<'a> {
     pub note: &'a Note<'a>,
 }
 
+/// What one leg has made.
 #[derive(Default)]
-pub(super) struct Haul {
+#[allow(missing_docs)]
+pub struct Haul {
     pub puzzles: Vec<Puzzle>,
     /// One for each puzzle, if puzzles may repeat.
     pub canonical_forms: Vec<Grid>,
@@ -34,7 +36,7 @@ pub(super) struct Haul {
 }
 
 impl Haul {
-    pub fn add(&mut self, puzzle: Puzzle, order: &Order) {
+    pub(super) fn add(&mut self, puzzle: Puzzle, order: &Order) {
         if order.may_repeat {
             let form = least_equivalent(puzzle.givens());
             if self.canonical_forms.contains(&form) {

@@ -20,4 +20,5 @@ mod shuffle;
 mod target;
 
 pub use generator::{Generator, Method};
+pub use leg::Haul;
 pub use relay::Progress;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::leg::{Haul, Leg};
+use super::leg::{Haul, Leg, Note};
 use super::order::Order;
 use crate::Error;
 use crate::grid::{Grid, Puzzle};
@@ -66,7 +66,32 @@ struct Relay<'a> {
     receive: &'a mut Receiver<'a>,
 }
 
-impl Relay<'_> {
+impl<'a> Relay<'a> {
+    fn new(count: u64, receive: &'a mut Receiver<'a>) -> Self {
+        let (waiting, canonical_forms, progress) = Default::default();
+        let (started, taken, waiting_puzzles, is_over) = (0, 0, 0, count == 0);
+        Self {
+            count,
+            started,
+            taken,
+            waiting,
+            waiting_puzzles,
+            canonical_forms,
+            is_over,
+            progress,
+            receive,
+        }
+    }
+
+    fn finish(self, order: &Order) -> Result<Progress, Error> {
+        match &order.solver {
+            Some(solver) if self.has_given_up(order) => Err(Error::new(format!(
+                "{solver} came by no puzzle in {MOST_FAILURES} attempts; it may need more evaluations"
+            ))),
+            _ => Ok(self.progress),
+        }
+    }
+
     fn is_far_ahead(&self) -> bool {
         self.progress.made + self.waiting_puzzles >= self.count || self.waiting.len() >= MOST_AHEAD
     }
@@ -126,23 +151,9 @@ pub(super) fn run<'a>(
     options: &Options,
     receive: &'a mut Receiver<'a>,
 ) -> Result<Progress, Error> {
-    let (waiting, canonical_forms, progress) = Default::default();
-    let (started, taken, waiting_puzzles, is_over) = (0, 0, 0, count == 0);
-    let relay = Mutex::new(Relay {
-        count,
-        started,
-        taken,
-        waiting,
-        waiting_puzzles,
-        canonical_forms,
-        is_over,
-        progress,
-        receive,
-    });
+    let relay = Mutex::new(Relay::new(count, receive));
     let (changed, over) = (Condvar::new(), Cancel::new());
-    let mut run =
-        Run::start_unmetered(&options.clone().threads(1).first(false)).abandoned_on(&over);
-    run.options.observer = None;
+    let run = start(options).abandoned_on(&over);
 
     threads::run_on(options.thread_count(), || {
         let _ending = Ending(&relay, &changed, &over);
@@ -157,22 +168,48 @@ pub(super) fn run<'a>(
             state.started += 1;
             drop(state);
 
-            let (random, budget) = (Random::new(options.seed, number), options.max_evaluations);
             let note = &|tried, nearest: Option<(u32, &Puzzle)>| lock(&relay).note(tried, nearest);
-            let haul = Leg { order, random, run: &run, budget, note }.run(count);
-            // A search that was cut short may have given a wrong answer.
-            if run.is_interrupted() {
-                return;
-            }
+            let Some(haul) = make(order, number, count, options, &run, note) else { return };
             lock(&relay).hand_in(number, haul, order);
             changed.notify_all();
         }
     });
-    let relay = relay.into_inner().unwrap_or_else(PoisonError::into_inner);
-    match &order.solver {
-        Some(solver) if relay.has_given_up(order) => Err(Error::new(format!(
-            "{solver} came by no puzzle in {MOST_FAILURES} attempts; it may need more evaluations"
-        ))),
-        _ => Ok(relay.progress),
+    relay.into_inner().unwrap_or_else(PoisonError::into_inner).finish(order)
+}
+
+/// Takes legs that were made elsewhere, in their order.
+pub(super) fn assemble<'a>(
+    order: &Order,
+    count: u64,
+    mut legs: impl Iterator<Item = Haul>,
+    receive: &'a mut Receiver<'a>,
+) -> Result<Progress, Error> {
+    let mut relay = Relay::new(count, receive);
+    while !relay.is_over
+        && let Some(haul) = legs.next()
+    {
+        relay.hand_in(relay.taken, haul, order);
     }
+    relay.finish(order)
+}
+
+/// The run of which each leg is a part.
+pub(super) fn start(options: &Options) -> Run {
+    let mut run = Run::start_unmetered(&options.clone().threads(1).first(false));
+    run.options.observer = None;
+    run
+}
+
+pub(super) fn make(
+    order: &Order,
+    number: u64,
+    count: u64,
+    options: &Options,
+    run: &Run,
+    note: &Note,
+) -> Option<Haul> {
+    let (random, budget) = (Random::new(options.seed, number), options.max_evaluations);
+    let haul = Leg { order, random, run, budget, note }.run(count);
+    // A search that was cut short may have given a wrong answer.
+    (!run.is_interrupted()).then_some(haul)
 }

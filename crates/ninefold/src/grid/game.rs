@@ -42,6 +42,11 @@ impl Game {
         &self.entries
     }
 
+    /// Whether the player has entered or eliminated anything.
+    pub fn has_progress(&self) -> bool {
+        self.entries.clue_count() > 0 || self.marked.has_eliminations()
+    }
+
     /// The givens and the entries together.
     pub fn filled(&self) -> Grid {
         let mut filled = self.givens().clone();

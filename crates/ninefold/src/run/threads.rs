@@ -12,7 +12,7 @@ pub(crate) fn cores() -> usize {
 }
 
 /// Runs `work` on this thread and on `threads - 1` more, or on as many as the system grants.
-pub(crate) fn run_on(threads: usize, work: impl Fn() + Sync) {
+pub fn run_on(threads: usize, work: impl Fn() + Sync) {
     if threads <= 1 {
         return work();
     }
@@ -54,6 +54,6 @@ pub(crate) fn share<T: Sync, R: Send>(
 }
 
 /// A panic on another thread is raised again when its scope ends, so poison adds nothing.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

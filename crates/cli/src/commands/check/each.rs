@@ -2,17 +2,13 @@
 
 use std::io::{self, Write};
 
-use ninefold::{Candidate, Cell, Diagnosis, Options, Record, Status, Suspect};
+use ninefold::{Candidate, Diagnosis, Options, Record, Status, Suspect};
+use ninefold_present::{DiagnosisFields, clues, diagnosis_sentences};
 use serde::Serialize;
 
 use super::inspector::{Finding, Inspector, Mark, Place};
 use crate::pipeline::{Chunk, Ending, Job, Page, Source};
-use crate::present::{
-    Answer, CandidateFields, Depth, Drawing, Layout, MistakeFields, Styles, abridged, counted,
-};
-
-/// The text lists this many cells, clues or suspects; JSON has them all.
-const MOST_LISTED: usize = 30;
+use crate::present::{Answer, Drawing, Layout, Styles, abridged};
 
 pub struct Each(pub Inspector);
 
@@ -53,51 +49,13 @@ pub struct Checked {
 #[derive(Serialize)]
 struct Fields {
     fault: bool,
-    complete: bool,
-    clues: usize,
-    minimal: Option<bool>,
-    clashes: Vec<[CellFields; 2]>,
-    mistakes: Vec<MistakeFields>,
-    suspects: Vec<SuspectFields>,
-    doubtful_cells: Vec<CellFields>,
-    missing_clues: Vec<CandidateFields>,
-    spare_clues: Vec<CandidateFields>,
+    #[serde(flatten)]
+    diagnosis: DiagnosisFields,
     given_solution: Option<Mark>,
     model_score: Option<Mark>,
     duplicate_of: Option<Place>,
     overlaps: Option<Place>,
     text: String,
-}
-
-#[derive(Serialize)]
-struct CellFields {
-    row: usize,
-    column: usize,
-}
-
-#[derive(Serialize)]
-struct SuspectFields {
-    #[serde(flatten)]
-    given: CandidateFields,
-    repairs: Vec<u8>,
-}
-
-impl From<Cell> for CellFields {
-    fn from(cell: Cell) -> Self {
-        Self { row: cell.row(), column: cell.column() }
-    }
-}
-
-fn clue(candidate: Candidate, record: &Record) -> String {
-    format!("{}={}", candidate.cell(), record.notation().digit(candidate.digit()))
-}
-
-fn clues(candidates: &[Candidate], record: &Record) -> Vec<String> {
-    candidates.iter().map(|&candidate| clue(candidate, record)).collect()
-}
-
-fn listed(items: &[impl std::fmt::Display]) -> String {
-    abridged(items, MOST_LISTED, ", ")
 }
 
 impl Checked {
@@ -108,38 +66,10 @@ impl Checked {
             || !self.diagnosis.clashes().is_empty()
     }
 
-    fn mistakes(&self, record: &Record) -> Vec<MistakeFields> {
-        self.diagnosis
-            .mistakes()
-            .iter()
-            .map(|&mistake| MistakeFields::new(mistake, record, Depth::Move))
-            .collect()
-    }
-
     pub fn sentences(&self, record: &Record) -> Vec<String> {
         let (diagnosis, finding) = (&self.diagnosis, &self.finding);
-        let mut sentences = vec![format!(
-            "{}: {}",
-            self.status(),
-            match self.status() {
-                Status::Unique => "the puzzle has exactly one solution.",
-                Status::Multiple => "the puzzle has several solutions.",
-                Status::Impossible => "the puzzle has no solution, though no givens clash.",
-                Status::Invalid => "givens clash.",
-                _ => "time ran out before the puzzle was settled.",
-            }
-        )];
-        if !diagnosis.clashes().is_empty() {
-            sentences.push(format!("{}.", abridged(diagnosis.clashes(), MOST_LISTED, "; ")));
-        }
-        sentences.extend(self.mistakes(record).into_iter().map(|mistake| mistake.text));
-        if record.has_progress()
-            && self.status() == Status::Unique
-            && diagnosis.mistakes().is_empty()
-        {
-            sentences.push("All entries and eliminations are right.".to_owned());
-        }
-        sentences.extend(self.advice(record));
+        let mut sentences = diagnosis_sentences(diagnosis, &record.game(), record.notation());
+        sentences[0] = format!("{}: {}", self.status(), sentences[0].to_lowercase());
         if !diagnosis.is_complete() && self.status() != Status::Unknown {
             sentences
                 .push("Time ran out, so this may not be all; --timeout gives more.".to_owned());
@@ -158,56 +88,6 @@ impl Checked {
             format!("It is equivalent to the other set's puzzle on line {}.", other.line)
         }));
         sentences
-    }
-
-    fn advice(&self, record: &Record) -> Vec<String> {
-        let (diagnosis, givens) = (&self.diagnosis, record.puzzle().givens().clue_count() as u64);
-        let (doubtful, missing, spare) =
-            (diagnosis.doubtful_cells(), diagnosis.missing_clues(), diagnosis.spare_clues());
-        let (repairable, others): (Vec<_>, Vec<_>) =
-            diagnosis.suspects().iter().partition(|suspect| !suspect.repairs().is_empty());
-        let repair = |suspect: &&Suspect| {
-            let digits: Vec<_> = suspect
-                .repairs()
-                .iter()
-                .map(|&digit| record.notation().digit(digit).to_string())
-                .collect();
-            format!("{} (proper with {})", clue(suspect.given(), record), digits.join(" or "))
-        };
-        let repairs: Vec<_> = repairable.iter().map(repair).collect();
-        let others: Vec<_> = others.iter().map(|suspect| clue(suspect.given(), record)).collect();
-        let is_hopeless = matches!(self.status(), Status::Impossible | Status::Invalid)
-            && diagnosis.is_complete()
-            && diagnosis.suspects().is_empty();
-        let advice = [
-            (!repairs.is_empty()).then(|| format!("The typo could be {}.", listed(&repairs))),
-            (!others.is_empty()).then(|| {
-                format!(
-                    "It has solutions without {}{}.",
-                    if others.len() > 1 { "any one of " } else { "" },
-                    listed(&others)
-                )
-            }),
-            is_hopeless.then(|| "No single given is to blame.".to_owned()),
-            (!doubtful.is_empty()).then(|| {
-                format!(
-                    "{} are in doubt: {}.",
-                    counted(doubtful.len() as u64, "cell"),
-                    listed(doubtful)
-                )
-            }),
-            (!missing.is_empty())
-                .then(|| format!("Adding {} makes it proper.", clues(missing, record).join(", "))),
-            (diagnosis.is_minimal() == Some(true) && givens > 0)
-                .then(|| format!("It is minimal: all {givens} clues are needed.")),
-            (!spare.is_empty()).then(|| {
-                format!(
-                    "It is not minimal: of its {givens} clues, any one of these could go: {}.",
-                    listed(&clues(spare, record))
-                )
-            }),
-        ];
-        advice.into_iter().flatten().collect()
     }
 }
 
@@ -240,29 +120,14 @@ impl Answer for Checked {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        let (diagnosis, finding) = (&self.diagnosis, &self.finding);
-        let candidates = |candidates: &[Candidate]| {
-            candidates.iter().map(|&candidate| candidate.into()).collect()
-        };
-        let suspect = |suspect: &Suspect| SuspectFields {
-            given: suspect.given().into(),
-            repairs: suspect.repairs().to_vec(),
-        };
+        let finding = &self.finding;
         Fields {
             fault: self.has_fault(),
-            complete: diagnosis.is_complete(),
-            clues: record.puzzle().givens().clue_count(),
-            minimal: diagnosis.is_minimal(),
-            clashes: diagnosis
-                .clashes()
-                .iter()
-                .map(|clash| clash.cells().map(Into::into))
-                .collect(),
-            mistakes: self.mistakes(record),
-            suspects: diagnosis.suspects().iter().map(suspect).collect(),
-            doubtful_cells: diagnosis.doubtful_cells().iter().map(|&cell| cell.into()).collect(),
-            missing_clues: candidates(diagnosis.missing_clues()),
-            spare_clues: candidates(diagnosis.spare_clues()),
+            diagnosis: DiagnosisFields::new(
+                &self.diagnosis,
+                record.puzzle().givens(),
+                record.notation(),
+            ),
             given_solution: finding.label,
             model_score: finding.answer,
             duplicate_of: finding.duplicate_of,
@@ -273,7 +138,7 @@ impl Answer for Checked {
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {
         let (diagnosis, finding) = (&self.diagnosis, &self.finding);
-        let spaced = |candidates: Vec<Candidate>| clues(&candidates, record).join(" ");
+        let spaced = |candidates: Vec<Candidate>| clues(&candidates, record.notation()).join(" ");
         let mut fields = vec![
             self.has_fault().to_string(),
             diagnosis.is_minimal().map(|is_minimal| is_minimal.to_string()).unwrap_or_default(),

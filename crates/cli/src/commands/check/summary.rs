@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ninefold::escape::printable;
+use ninefold::internal::printable;
 use ninefold::{ReadError, Record, Status};
 use serde_json::{Map, Value, json};
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use ninefold::escape::write_csv_row;
+use ninefold::internal::write_csv_row;
 use ninefold::{Notation, Options, Puzzle, Rater, Rating};
 use serde::Serialize;
 

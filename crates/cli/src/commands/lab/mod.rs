@@ -10,21 +10,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use ninefold_lab::internal::STORED;
 use ninefold_lab::{Lab, Report};
 
 use crate::arguments::HardwareArguments;
 use crate::pipeline::{Destination, Exit, Interrupt, Source};
 use crate::present::{self, Format};
 
-const STORED: [&str; 7] = [
-    "manifest.json",
-    "study.json",
-    "puzzles.csv",
-    "runs.csv",
-    "traces.csv",
-    "generation.csv",
-    "parallel.csv",
-];
 const BAR: &str = "{msg} {bar:30} {human_pos}/{human_len} in {elapsed}, about {eta} left";
 
 #[derive(Args)]

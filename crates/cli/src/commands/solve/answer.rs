@@ -3,41 +3,10 @@
 use std::io::{self, Write};
 
 use ninefold::{Grid, Outcome, Record, Status};
+use ninefold_present::{OutcomeFields, the_solution};
 use serde::Serialize;
 
 use crate::present::{Answer, Drawing, Styles, cell_list};
-
-#[derive(Serialize)]
-struct Fields {
-    solution: Option<String>,
-    /// Two of them, when there are several.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solutions: Option<[String; 2]>,
-    /// For a run that ended unsolved.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_grid: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_cost: Option<u32>,
-    work: Work,
-}
-
-#[derive(Serialize)]
-pub(super) struct Work {
-    evaluations: u64,
-    iterations: u64,
-    restarts: u64,
-}
-
-impl From<ninefold::Work> for Work {
-    fn from(ninefold::Work { evaluations, iterations, restarts, .. }: ninefold::Work) -> Self {
-        Self { evaluations, iterations, restarts }
-    }
-}
-
-/// The solution, unless it is known to be one of several.
-fn answer(outcome: &Outcome) -> Option<&Grid> {
-    outcome.solution().filter(|_| outcome.status() != Status::Multiple)
-}
 
 impl Answer for Outcome {
     const COLUMNS: &[&str] =
@@ -49,7 +18,7 @@ impl Answer for Outcome {
 
     #[inline]
     fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
-        match answer(self) {
+        match the_solution(self) {
             Some(solution) => write!(out, "{}", record.notation().grid(solution)),
             None => out.write_all(self.status().name().as_bytes()),
         }
@@ -72,21 +41,15 @@ impl Answer for Outcome {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        let text = |grid| record.notation().grid(grid).to_string();
-        Fields {
-            solution: answer(self).map(text),
-            solutions: self.solution().zip(self.other_solution()).map(|(a, b)| [a, b].map(text)),
-            best_grid: self.best_grid().map(text),
-            best_cost: self.best_grid().map(Grid::cost),
-            work: self.work().into(),
-        }
+        OutcomeFields::new(self, record.notation())
     }
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {
         let text = |grid: Option<&Grid>| grid.map(|grid| record.notation().grid(grid).to_string());
         let work = [self.work().evaluations, self.work().iterations, self.work().restarts];
         let best = [text(self.best_grid()), self.best_grid().map(|best| best.cost().to_string())];
-        let fields = [text(answer(self))].into_iter().chain(work.map(|n| Some(n.to_string())));
+        let fields =
+            [text(the_solution(self))].into_iter().chain(work.map(|n| Some(n.to_string())));
         fields.chain(best).map(Option::unwrap_or_default).collect()
     }
 }

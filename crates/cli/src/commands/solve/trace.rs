@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
-use ninefold::{Notation, Snapshot, Value};
-use serde::{Serialize, Serializer};
+use ninefold::{Notation, Snapshot};
+use ninefold_present::SnapshotFields;
 
-use super::answer::Work;
 use crate::arguments::Common;
-use crate::pipeline::{Destination, Source};
+use crate::pipeline::{Destination, Source, lock};
 use crate::present;
 
 const BUFFER: usize = 1 << 16;
@@ -60,7 +59,7 @@ impl Trace {
     }
 
     fn file(&self) -> MutexGuard<'_, File> {
-        self.file.lock().expect("a panic ends the process")
+        lock(&self.file)
     }
 }
 
@@ -69,15 +68,7 @@ impl File {
         if !matches!(self.destination, Some(Ok(_))) {
             return;
         }
-        let line = Line {
-            index: snapshot.index(),
-            work: snapshot.work().into(),
-            cost: snapshot.grid().cost(),
-            grid: notation.grid(snapshot.grid()).to_string(),
-            best_cost: snapshot.best_cost(),
-            best_grid: notation.grid(snapshot.best_grid()).to_string(),
-            state: snapshot.state(),
-        };
+        let line = SnapshotFields::new(snapshot, notation);
         serde_json::to_writer(&mut self.unwritten, &line).expect("memory can be written");
         self.unwritten.push(b'\n');
         self.is_empty = false;
@@ -93,38 +84,5 @@ impl File {
             self.destination = Some(Err(error));
         }
         self.unwritten.clear();
-    }
-}
-
-#[derive(Serialize)]
-struct Line {
-    index: u64,
-    #[serde(flatten)]
-    work: Work,
-    cost: u32,
-    grid: String,
-    best_cost: u32,
-    best_grid: String,
-    #[serde(serialize_with = "as_object")]
-    state: Vec<(&'static str, Value)>,
-}
-
-fn as_object<S: Serializer>(state: &[(&str, Value)], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_map(state.iter().map(|(name, value)| (name, Plain(value))))
-}
-
-struct Plain<'a>(&'a Value);
-
-impl Serialize for Plain<'_> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        // Four places keep a line to half the size.
-        let rounded = |cell: &Vec<f32>| cell.iter().map(|s| (s * 1e4).round() / 1e4).collect();
-        match self.0 {
-            Value::Number(number) => number.serialize(out),
-            Value::Numbers(numbers) => numbers.serialize(out),
-            Value::Shares(cells) => out.collect_seq(cells.iter().map::<Vec<f32>, _>(rounded)),
-            Value::Cells(cells) => out.collect_seq(cells.iter().map(ToString::to_string)),
-            _ => out.serialize_none(),
-        }
     }
 }

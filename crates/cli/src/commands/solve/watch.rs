@@ -51,7 +51,7 @@ impl Watch {
         let film = Film { costs: Vec::new(), next_iteration: 0, last_frame: Instant::now() };
         Self {
             record: record.clone(),
-            solver: ninefold::escape::printable(&solver.to_string()),
+            solver: ninefold::internal::printable(&solver.to_string()),
             styles: if has_colour { Styles::COLOUR } else { Styles::MONOCHROME },
             screen: ProgressBar::no_length()
                 .with_style(style)
@@ -61,7 +61,7 @@ impl Watch {
     }
 
     pub fn show(&self, snapshot: &Snapshot) {
-        let mut film = self.film.lock().expect("a panic ends the process");
+        let mut film = crate::pipeline::lock(&self.film);
         let (iteration, is_solved) = (snapshot.work().iterations, snapshot.best_cost() == 0);
         let time_left = FRAME.saturating_sub(film.last_frame.elapsed());
         if iteration < film.next_iteration && !is_solved && !time_left.is_zero() {

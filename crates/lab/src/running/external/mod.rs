@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use ninefold::{Puzzle, Reader, Status};
 use process::{End, Finished};
 
-use super::note;
+use super::judge::{check_grid, conclude};
 use crate::error::{Result, ensure};
 use crate::experiment::Design;
 use crate::store::{Ending, Run};
@@ -91,10 +91,7 @@ impl External {
                 }
             }
         };
-        (row.ending, row.note) = (ending, note(&cause));
-        if ending.is_success() && row.evaluations > design.max_evaluations.or(Some(u64::MAX)) {
-            (row.ending, row.note) = (Ending::UNKNOWN, "it made too many evaluations".into());
-        }
+        conclude(row, ending, &cause, design);
         Ok(())
     }
 }
@@ -117,14 +114,7 @@ fn judge(output: &str, puzzle: &Puzzle) -> std::result::Result<Status, String> {
         .solution()
         .and_then(|solution| solution.ok())
         .unwrap_or_else(|| record.game().filled());
-    match grid.clashes().first() {
-        _ if puzzle.is_solved_by(grid) => Ok(Status::Solved),
-        Some(clash) => Err(format!("its grid breaks a rule: {clash}")),
-        None if grid.clue_count() < grid.shape().cell_count() => {
-            Err("its grid has blanks".to_owned())
-        }
-        None => Err("its grid does not keep the givens".to_owned()),
-    }
+    check_grid(grid, puzzle).map(|()| Status::Solved)
 }
 
 /// Those of a line such as `seconds=0.02 evaluations=900`.

@@ -1,7 +1,7 @@
 //! Records in the formats that other programs import.
 
 mod fields;
-mod rows;
+pub(super) mod rows;
 
 use super::{Alphabet, FileFormat, Notation, Record, damage, opensudoku, sukaku};
 use crate::Error;

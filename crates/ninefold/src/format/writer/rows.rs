@@ -61,7 +61,7 @@ fn numbers(grid: &Grid, blank: &str) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn candidates(game: &Game, is_framed: bool) -> String {
+pub(in crate::format) fn candidates(game: &Game, is_framed: bool) -> String {
     let (shape, open) = (game.givens().shape(), game.filled().open_digits());
     let symbol = |digit| Notation::DIGITS.digit(digit).to_string();
     let cell = |index: usize| match (game.givens().digits()[index], game.entries().digits()[index])

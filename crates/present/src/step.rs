@@ -1,9 +1,25 @@
-//! A step in JSON.
-
-use ninefold::{Candidate, Link, Step};
+use ninefold::{Candidate, Cell, Link, Step};
 use serde::Serialize;
 
-use super::Depth;
+/// How much a hint gives away.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    Where,
+    Technique,
+    Move,
+}
+
+#[derive(Serialize)]
+pub struct CellFields {
+    row: usize,
+    column: usize,
+}
+
+impl From<Cell> for CellFields {
+    fn from(cell: Cell) -> Self {
+        Self { row: cell.row(), column: cell.column() }
+    }
+}
 
 #[derive(Serialize)]
 pub struct CandidateFields {
@@ -21,7 +37,7 @@ impl From<Candidate> for CandidateFields {
 }
 
 #[derive(Serialize)]
-pub(super) struct StepFields<'a> {
+pub struct StepFields<'a> {
     #[serde(flatten)]
     technique: Option<TechniqueFields>,
     #[serde(rename = "where")]
@@ -33,6 +49,7 @@ pub(super) struct StepFields<'a> {
 #[derive(Serialize)]
 struct TechniqueFields {
     technique: &'static str,
+    title: &'static str,
     rating: f64,
 }
 
@@ -63,8 +80,11 @@ impl<'a> StepFields<'a> {
     pub fn new(step: &'a Step, depth: Depth) -> Self {
         let list = |candidates: &[Candidate]| candidates.iter().map(|&c| c.into()).collect();
         let chain = |chain: &'a Vec<Link>| chain.iter().map(LinkFields::new).collect();
-        let technique =
-            TechniqueFields { technique: step.technique().name(), rating: step.rating() };
+        let technique = TechniqueFields {
+            technique: step.technique().name(),
+            title: step.technique().title(),
+            rating: step.rating(),
+        };
         Self {
             technique: (depth >= Depth::Technique).then_some(technique),
             place: step.where_to_look(),
@@ -91,4 +111,13 @@ impl<'a> LinkFields<'a> {
             step: link.inner_step().map(|step| StepFields::new(step, Depth::Move).into()),
         }
     }
+}
+
+/// A link with the numbers of its causes, unless it follows from the one before alone.
+pub fn link_text(index: usize, link: &Link) -> String {
+    if link.causes().iter().all(|&cause| cause + 1 == index) {
+        return link.text().to_owned();
+    }
+    let numbers: Vec<_> = link.causes().iter().map(|cause| (cause + 1).to_string()).collect();
+    format!("{} [from {}]", link.text(), numbers.join(", "))
 }

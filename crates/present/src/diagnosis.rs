@@ -1,0 +1,129 @@
+use ninefold::{Candidate, Diagnosis, Game, Grid, Notation, Status, Suspect};
+use serde::Serialize;
+
+use crate::{CandidateFields, CellFields, Depth, MistakeFields, abridged, counted};
+
+/// A sentence lists this many cells, clues or suspects; the fields have them all.
+const MOST_LISTED: usize = 30;
+
+#[derive(Serialize)]
+pub struct DiagnosisFields {
+    complete: bool,
+    clues: usize,
+    minimal: Option<bool>,
+    clashes: Vec<[CellFields; 2]>,
+    mistakes: Vec<MistakeFields>,
+    suspects: Vec<SuspectFields>,
+    doubtful_cells: Vec<CellFields>,
+    missing_clues: Vec<CandidateFields>,
+    spare_clues: Vec<CandidateFields>,
+}
+
+#[derive(Serialize)]
+struct SuspectFields {
+    #[serde(flatten)]
+    given: CandidateFields,
+    repairs: Vec<u8>,
+}
+
+impl DiagnosisFields {
+    pub fn new(diagnosis: &Diagnosis, givens: &Grid, notation: Notation) -> Self {
+        let candidates = |all: &[Candidate]| all.iter().map(|&one| one.into()).collect();
+        let suspect = |suspect: &Suspect| SuspectFields {
+            given: suspect.given().into(),
+            repairs: suspect.repairs().to_vec(),
+        };
+        Self {
+            complete: diagnosis.is_complete(),
+            clues: givens.clue_count(),
+            minimal: diagnosis.is_minimal(),
+            clashes: diagnosis
+                .clashes()
+                .iter()
+                .map(|clash| clash.cells().map(Into::into))
+                .collect(),
+            mistakes: MistakeFields::all(diagnosis.mistakes(), notation, Depth::Move),
+            suspects: diagnosis.suspects().iter().map(suspect).collect(),
+            doubtful_cells: diagnosis.doubtful_cells().iter().map(|&cell| cell.into()).collect(),
+            missing_clues: candidates(diagnosis.missing_clues()),
+            spare_clues: candidates(diagnosis.spare_clues()),
+        }
+    }
+}
+
+fn clue(candidate: Candidate, notation: Notation) -> String {
+    format!("{}={}", candidate.cell(), notation.digit(candidate.digit()))
+}
+
+/// Each as `r1c2=3`.
+pub fn clues(candidates: &[Candidate], notation: Notation) -> Vec<String> {
+    candidates.iter().map(|&candidate| clue(candidate, notation)).collect()
+}
+
+fn listed(items: &[impl std::fmt::Display]) -> String {
+    abridged(items, MOST_LISTED, ", ")
+}
+
+/// The first one gives the status.
+pub fn diagnosis_sentences(diagnosis: &Diagnosis, game: &Game, notation: Notation) -> Vec<String> {
+    let status = match diagnosis.status() {
+        Status::Unique => "The puzzle has exactly one solution.",
+        Status::Multiple => "The puzzle has several solutions.",
+        Status::Impossible => "The puzzle has no solution, though no givens clash.",
+        Status::Invalid => "Givens clash.",
+        _ => "Time ran out before the puzzle was settled.",
+    };
+    let mut sentences = vec![status.to_owned()];
+    if !diagnosis.clashes().is_empty() {
+        sentences.push(format!("{}.", abridged(diagnosis.clashes(), MOST_LISTED, "; ")));
+    }
+    let mistakes = MistakeFields::all(diagnosis.mistakes(), notation, Depth::Move);
+    if game.has_progress() && diagnosis.status() == Status::Unique && mistakes.is_empty() {
+        sentences.push("All entries and eliminations are right.".to_owned());
+    }
+    sentences.extend(mistakes.into_iter().map(|mistake| mistake.text));
+    sentences.extend(advice(diagnosis, game.givens().clue_count(), notation));
+    sentences
+}
+
+fn advice(diagnosis: &Diagnosis, givens: usize, notation: Notation) -> Vec<String> {
+    let (doubtful, missing, spare) =
+        (diagnosis.doubtful_cells(), diagnosis.missing_clues(), diagnosis.spare_clues());
+    let (repairable, others): (Vec<_>, Vec<_>) =
+        diagnosis.suspects().iter().partition(|suspect| !suspect.repairs().is_empty());
+    let repair = |suspect: &&Suspect| {
+        let digits: Vec<_> =
+            suspect.repairs().iter().map(|&digit| notation.digit(digit).to_string()).collect();
+        format!("{} (proper with {})", clue(suspect.given(), notation), digits.join(" or "))
+    };
+    let repairs: Vec<_> = repairable.iter().map(repair).collect();
+    let others: Vec<_> = others.iter().map(|suspect| clue(suspect.given(), notation)).collect();
+    let is_hopeless = matches!(diagnosis.status(), Status::Impossible | Status::Invalid)
+        && diagnosis.is_complete()
+        && diagnosis.suspects().is_empty();
+    let advice = [
+        (!repairs.is_empty()).then(|| format!("The typo could be {}.", listed(&repairs))),
+        (!others.is_empty()).then(|| {
+            format!(
+                "It has solutions without {}{}.",
+                if others.len() > 1 { "any one of " } else { "" },
+                listed(&others)
+            )
+        }),
+        is_hopeless.then(|| "No single given is to blame.".to_owned()),
+        (!doubtful.is_empty()).then(|| {
+            format!("{} are in doubt: {}.", counted(doubtful.len(), "cell"), listed(doubtful))
+        }),
+        (!missing.is_empty())
+            .then(|| format!("Adding {} makes it proper.", clues(missing, notation).join(", "))),
+        (diagnosis.is_minimal() == Some(true) && givens > 0)
+            .then(|| format!("It is minimal: all {givens} clues are needed.")),
+        (!spare.is_empty()).then(|| {
+            format!(
+                "It is not minimal: of its {givens} clues, any one of these could go: {}.",
+                listed(&clues(spare, notation))
+            )
+        }),
+    ];
+    advice.into_iter().flatten().collect()
+}
