@@ -9,6 +9,7 @@ mod large;
 mod papers;
 mod pipe;
 mod process;
+mod python;
 mod race;
 mod rating;
 mod worst_case;
@@ -67,6 +68,12 @@ enum Benchmark {
     Pipe,
     /// Checking a large data set, beside solving plain lines
     Audit,
+    /// The Python package beside the library
+    Python {
+        /// An interpreter that has the package
+        #[arg(default_value = "python3")]
+        interpreter: PathBuf,
+    },
     /// The `sudoku` crate as a program, which `process` runs
     #[command(hide = true)]
     CrateSolve { input: PathBuf, output: PathBuf },
@@ -104,6 +111,7 @@ fn main() -> Result<()> {
         Benchmark::Generating { parts } => generating::run(&setup, &parts),
         Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
         Benchmark::Audit => audit::run(&setup),
+        Benchmark::Python { interpreter } => python::run(&setup, &interpreter),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

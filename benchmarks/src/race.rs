@@ -58,7 +58,7 @@ pub struct Peer {
 }
 
 impl Peer {
-    fn time(&self, puzzles: &Path) -> Result<f64> {
+    pub fn time(&self, puzzles: &Path) -> Result<f64> {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{} \"$0\"", self.command)]).arg(puzzles);
         let output = shell.stderr(Stdio::inherit()).output()?;

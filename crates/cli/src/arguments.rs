@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use ninefold::{Alphabet, FileFormat, Options, Shape, Simd, Tutor};
-use ninefold_present::{RATINGS, shape_of, time_limit};
+use ninefold_present::{RATINGS, time_limit};
 
 use crate::present::{self, Format};
 
@@ -59,8 +59,13 @@ pub struct ShapeArguments {
 
 impl ShapeArguments {
     pub fn shape(&self) -> Result<Option<Shape>> {
-        let boxes = self.boxes.map(|shape| [shape.box_height(), shape.box_width()]);
-        shape_of(self.size.map(Shape::side), boxes).context("--box and --size disagree")
+        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
+            ensure!(
+                size.side() == boxes.side(),
+                "--box makes a {boxes} grid, but --size is {size}"
+            );
+        }
+        Ok(self.boxes.or(self.size))
     }
 }
 

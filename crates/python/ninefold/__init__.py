@@ -1,0 +1,71 @@
+"""A sudoku engine: very fast solving, counting, rating, explaining and generating.
+
+>>> import ninefold
+>>> ninefold.solve("1.3..4.22.4..3.1").solution
+'1234341221434321'
+
+A puzzle is text in any format that Ninefold reads, nested lists or an array; 0 is a blank.
+The functions that end in ``_batch`` take and give NumPy arrays, and `compare` runs experiments.
+"""
+
+from ._batch import (
+    Counts,
+    Outcomes,
+    Ratings,
+    canonical_batch,
+    count_batch,
+    rate_batch,
+    shuffle_batch,
+    solve_batch,
+)
+from ._catalogue import Parameter, SolverInfo, solvers
+from ._compare import Comparison, compare
+from ._generate import generate, generate_batch
+from ._grid import Grid
+from ._native import VERSION as _VERSION
+from ._read import Record, read, read_batch
+from ._single import Count, Outcome, Rating, canonical, count, rate, shuffle, solve
+from ._tutor import Candidate, Explanation, Link, Mistake, Step, explain, hint
+
+__version__: str = _VERSION
+
+__all__ = [
+    "Candidate",
+    "Comparison",
+    "Count",
+    "Counts",
+    "Explanation",
+    "Grid",
+    "Link",
+    "Mistake",
+    "Outcome",
+    "Outcomes",
+    "Parameter",
+    "Rating",
+    "Ratings",
+    "Record",
+    "SolverInfo",
+    "Step",
+    "canonical",
+    "canonical_batch",
+    "compare",
+    "count",
+    "count_batch",
+    "explain",
+    "generate",
+    "generate_batch",
+    "hint",
+    "rate",
+    "rate_batch",
+    "read",
+    "read_batch",
+    "shuffle",
+    "shuffle_batch",
+    "solve",
+    "solve_batch",
+    "solvers",
+]
+
+# Pickles then name the public place, and so outlive a move between the private modules.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

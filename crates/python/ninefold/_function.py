@@ -1,0 +1,83 @@
+"""A Python function as a solver: timed, and stopped when it is overdue."""
+
+import ctypes
+import inspect
+import operator
+import threading
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+from typing import Any
+
+from ._grid import Grid, Line, wrap
+
+# Two functions at a time would share the GIL, and each would seem half as fast.
+_TURN = threading.Lock()
+_TICK = 0.05
+
+
+class Caller:
+    """What the lab calls for each run. It can be pickled for a cluster, if the function can."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        self.function = function
+        try:
+            names = set(inspect.signature(function).parameters)
+        except ValueError:
+            names = set()
+        self.keywords = names & {"seed", "timeout", "max_evaluations"}
+
+    def __call__(
+        self,
+        line: Line,
+        seed: int,
+        timeout: float,
+        max_evaluations: int | None,
+        is_stopped: Callable[[], bool],
+    ) -> tuple[str, object, float, int | None]:
+        offered = {"seed": seed, "timeout": timeout, "max_evaluations": max_evaluations}
+        run = _Run(self.function, wrap(line), {name: offered[name] for name in self.keywords})
+        with _TURN:
+            if not is_stopped():
+                run.start()
+                deadline = perf_counter() + timeout
+                while run.is_alive() and not is_stopped() and perf_counter() < deadline:
+                    run.join(min(_TICK, deadline - perf_counter()))
+                run.stop()
+        return run.reply or ("overdue", None, timeout, None)
+
+
+class _Run(threading.Thread):
+    """A thread of its own lets the experiment go on, even if the function never returns."""
+
+    def __init__(self, function: Callable[..., object], puzzle: Grid, keywords: dict[str, Any]):
+        super().__init__(daemon=True)
+        self.call = partial(function, puzzle, **keywords)
+        self.reply: tuple[str, object, float, int | None] | None = None
+        self.guard = threading.Lock()
+        self.is_over = False
+
+    def run(self) -> None:
+        started = perf_counter()
+        try:
+            answer, evaluations = self.call(), None
+            seconds = perf_counter() - started
+            if isinstance(answer, tuple) and len(answer) == 2:
+                answer, evaluations = answer[0], operator.index(answer[1])
+                if not 0 <= evaluations < 2**64:
+                    raise ValueError(f"{evaluations} is no number of evaluations")
+            reply = ("returned", answer, seconds, evaluations)
+        except BaseException as error:  # noqa: BLE001
+            reply = ("raised", f"{type(error).__name__}: {error}", perf_counter() - started, None)
+        with self.guard:
+            if not self.is_over:
+                self.reply, self.is_over = reply, True
+
+    def stop(self) -> None:
+        with self.guard:
+            if self.is_over or not self.is_alive():
+                return
+            self.is_over = True
+            thread, exception = ctypes.c_ulong(self.ident or 0), ctypes.py_object(SystemExit)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
+        self.join(_TICK)

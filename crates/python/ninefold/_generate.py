@@ -1,0 +1,124 @@
+"""Puzzles made to order."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from typing import TYPE_CHECKING, Any, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _cluster, _native
+from ._grid import Box, Grid, wrap
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from typing_extensions import Unpack
+
+_MOST_PUZZLES = 100_000_000
+
+
+class _Order(TypedDict, total=False):
+    size: int | None
+    box: Box | None
+    difficulty: str | None
+    rating: float | tuple[float | None, float | None] | None
+    technique: str | None
+    clues: int | tuple[int | None, int | None] | None
+    symmetry: str | None
+    pattern: str | None
+    minimal: bool
+    solver: str | None
+    method: str | None
+    agreement: int | None
+
+
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    timeout: float | None = None,
+    max_evaluations: int | None = None,
+    threads: int | None = None,
+    client: Client | None = None,
+    **order: Unpack[_Order],
+) -> list[Grid]:
+    """Make a list of ``n`` puzzles, each with exactly one solution.
+
+    No two 9x9 puzzles of a call are equivalent. The same order and seed give the same puzzles,
+    on any threads or cluster, and as the command does.
+
+    Args:
+        size: The grid, from 4 to 25; by default 9. ``box`` gives a box's rows and columns.
+        difficulty: ``easy``, ``medium``, ``hard``, ``expert``, ``fiendish`` or ``extreme``.
+        rating: A rating, or the lowest and the highest, of which one may be None.
+        technique: One that the puzzle needs, such as ``x-wing``.
+        clues: Their number, or the fewest and the most.
+        symmetry: Such as ``rotate-180``, ``mirror`` or ``diagonal``.
+        pattern: The clues' places: ``x`` for a clue and ``.`` for a blank.
+        minimal: Insist on minimal puzzles above 9x9, with many clues or on a pattern.
+        solver, method, agreement, max_evaluations: Let another solver make the puzzles.
+        timeout: The seconds for all of it. What is made by then is returned, with a warning.
+        client: A Dask client, whose workers then make the puzzles.
+
+    Raises:
+        ValueError: If the order is known to be impossible.
+    """
+    made = _make(n, seed, timeout, max_evaluations, threads, client, order)
+    return [wrap(line) for line in _native.lines(*made)]
+
+
+def generate_batch(
+    n: int,
+    *,
+    seed: int | None = None,
+    timeout: float | None = None,
+    max_evaluations: int | None = None,
+    threads: int | None = None,
+    client: Client | None = None,
+    **order: Unpack[_Order],
+) -> NDArray[np.uint8]:
+    """`generate` into an array of shape (n, 81), or the like at another size."""
+    return _make(n, seed, timeout, max_evaluations, threads, client, order)[0]
+
+
+def _make(
+    n: int,
+    seed: int | None,
+    timeout: float | None,
+    budget: int | None,
+    threads: int | None,
+    client: Client | None,
+    order: _Order,
+) -> _native.Stacked:
+    n, seed = _native.whole_number("n", n, 0, _MOST_PUZZLES), _native.seed_or_drawn(seed)
+    text, settings = _as_json(dict(order)), (timeout, threads, budget)
+    if client is None:
+        made = _native.generate(text, n, seed, settings)
+    else:
+        _native.check_order(text, settings)
+        made = _cluster.make_puzzles(client, text, n, seed, timeout, budget)
+    if len(made[0]) < n:
+        warnings.warn(f"out of time: {len(made[0])} of {n} puzzles made", RuntimeWarning, 3)
+    return made
+
+
+def _as_json(order: dict[str, Any]) -> str:
+    for name, value in order.items():
+        if name not in _Order.__annotations__:
+            known = ", ".join(_Order.__annotations__)
+            raise TypeError(f"there is no argument {name!r}; an order has {known}")
+        if name in ("rating", "clues") and np.isscalar(value):
+            order[name] = (value, value)
+        try:
+            json.dumps(order[name], default=_plain, allow_nan=False)
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"{name} cannot be {value!r}") from None
+    return json.dumps(order, default=_plain)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.generic | np.ndarray):
+        return value.tolist()
+    raise TypeError

@@ -1,0 +1,62 @@
+"""Grids as text that draws itself."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+
+class _Array(Protocol):
+    def __array__(self) -> NDArray[Any]: ...
+
+
+_Cell: TypeAlias = int | str | None
+Puzzle: TypeAlias = str | Sequence[_Cell] | Sequence[Sequence[_Cell]] | _Array
+Box: TypeAlias = tuple[int, int]
+Line: TypeAlias = tuple[str, Box | None]
+
+_new_text = str.__new__
+
+
+class Grid(str):
+    """A puzzle, solution or position. It is a string, and draws itself in a notebook.
+
+    ``Grid(puzzle)`` checks any puzzle, and makes such text of it. ``box`` gives the rows and
+    columns of a box, if they are not the usual ones; every function then heeds that.
+    """
+
+    _box: Box | None = None
+
+    def __new__(cls, puzzle: Puzzle, box: Box | None = None) -> Grid:  # noqa: PYI034
+        return wrap(_native.line(puzzle, box))
+
+    def to_numpy(self) -> NDArray[np.uint8]:
+        """Its digits as a square array, with 0 for a blank; a player's entries are left out."""
+        cells = _native.stack([self], None)[0]
+        return cells.reshape(2 * (round(cells.size**0.5),))
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # As the oldest protocol has it: the text is sound, and is not read again.
+        return object.__reduce__(self)
+
+    def _repr_svg_(self) -> str:
+        return sized(_native.draw(self, None))
+
+
+def wrap(line: Line) -> Grid:
+    grid = _new_text(Grid, line[0])
+    if line[1]:
+        grid._box = line[1]
+    return grid
+
+
+def sized(svg: str, scale: float = 0.6) -> str:
+    """A picture scales to any size, so a notebook would make it as wide as the page."""
+    width = scale * float(svg.partition('viewBox="')[2].split(" ", 3)[2])
+    style = "max-width:100%;height:auto;background:#fff"
+    return svg.replace("<svg ", f'<svg width="{width:.0f}" style="{style}" ', 1)

@@ -1,0 +1,101 @@
+"""Files of puzzles."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._grid import Box, Grid, wrap
+
+Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+
+class Record(Grid):
+    """A puzzle as `read` found it: a `Grid`, with what stood beside it.
+
+    Attributes:
+        line: The line on which it begins, from 1.
+        label: The other text on its line, or its heading.
+        columns: The other columns of a table, or fields of a JSON object.
+        solution: The grid that came with it as its solution, right or wrong.
+    """
+
+    line: int
+    label: str | None
+    columns: dict[str, str]
+    solution: Grid | None
+
+
+def read(
+    source: Source, *, column: str | int | None = None, box: Box | None = None
+) -> list[Record]:
+    """The puzzles of a file. The format, size and encoding are detected, and gzip is unpacked.
+
+    Args:
+        source: A path or an open file. A string of several lines is taken as the text itself.
+        column: The column or JSON field with the puzzles: its name, or its number from 1.
+        box: The rows and columns of a box, if they are not the usual ones.
+
+    Raises:
+        ValueError: With the line and the cause, at the first record that is no puzzle.
+    """
+    records = []
+    with opened(source, column, box) as found:
+        for (text, own_box), line, label, columns, solution in found.fields():
+            record = str.__new__(Record, text)
+            record._box, record.line, record.label = own_box, line, label
+            record.columns, record.solution = dict(columns), solution and wrap(solution)
+            records.append(record)
+    return records
+
+
+def read_batch(
+    source: Source, *, column: str | int | None = None, box: Box | None = None
+) -> NDArray[np.uint8]:
+    """`read` into an array of shape (n, 81), or the like at another size; quick for millions.
+
+    ``column="solution"`` gives a table's solutions.
+    """
+    with opened(source, column, box) as found:
+        return found.stack()[0]
+
+
+@contextmanager
+def opened(source: Source, column: str | int | None, box: Box | None) -> Iterator[_native.Records]:
+    with _stream(source) as (name, stream):
+        records = _native.Records(name, stream.read, None if column is None else str(column), box)
+        yield records
+    for remark in records.remarks():
+        warnings.warn(remark, stacklevel=4)
+
+
+@contextmanager
+def _stream(source: Any) -> Iterator[tuple[str, IO[bytes]]]:
+    if isinstance(source, str) and not is_path(source):
+        yield "the text", io.BytesIO(source.encode())
+    elif isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:
+            yield os.fsencode(source).decode(errors="replace"), file
+    elif not hasattr(source, "read"):
+        raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
+    else:
+        is_text = isinstance(source.read(0), str)
+        name = str(getattr(source, "name", "the file")).encode(errors="replace").decode()
+        yield name, io.BytesIO(source.read().encode()) if is_text else source
+
+
+def is_path(text: str) -> bool:
+    """Whether a string names a file, and is not itself puzzles."""
+    if os.path.exists(text):
+        return True
+    try:
+        # A name with a puzzle among other words is a name.
+        return "\n" not in text and len(_native.line(text, None)[0]) < len(text.strip())
+    except ValueError:
+        return True

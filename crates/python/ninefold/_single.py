@@ -1,0 +1,164 @@
+"""Calls on one puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from . import _native
+from ._grid import Grid, Puzzle, sized, wrap
+
+Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "invalid", "unknown"]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What `solve` found. It draws itself in a notebook.
+
+    Attributes:
+        puzzle: The puzzle, as text.
+        status: ``unique``; ``solved``, if uniqueness was not examined; ``multiple``; ``none``;
+            ``invalid``, if givens clash; or ``unknown``, if the budget ran out.
+        solution: The solution, if the status is ``unique`` or ``solved``.
+        solutions: Two of them, if the status is ``multiple``.
+        best_grid: The best grid of a run that ended unsolved. It may break rules.
+        evaluations, iterations, restarts: The work, which repeats exactly.
+        seed: The seed that repeats the run, if the solver draws random numbers.
+    """
+
+    puzzle: Grid = field(repr=False)
+    status: Status
+    solution: Grid | None
+    solutions: list[Grid]
+    best_grid: Grid | None
+    evaluations: int
+    iterations: int
+    restarts: int
+    seed: int | None
+
+    def _repr_html_(self) -> str:
+        shown: list[Grid | None] = [*self.solutions] or [self.solution or self.best_grid]
+        pictures = " ".join(sized(_native.draw(self.puzzle, grid)) for grid in shown)
+        return f"<div>{pictures}<p>Status: <b>{self.status}</b></p></div>"
+
+
+@dataclass(slots=True)
+class Count:
+    """What `count` found. ``int()`` gives the number.
+
+    Attributes:
+        status: As for `Outcome`; ``unknown`` if time ran out short of the limit.
+        count: The solutions found, at most the limit.
+        complete: Whether those are all.
+    """
+
+    status: Status
+    count: int
+    complete: bool
+
+    def __int__(self) -> int:
+        return self.count
+
+
+@dataclass(slots=True)
+class Rating:
+    """What `rate` found. Only a puzzle with one solution has figures.
+
+    Attributes:
+        status: As for `Outcome`.
+        er: The rating of the hardest step.
+        ep: That of the hardest step up to the first digit placed.
+        ed: That of the first step.
+        grade: ``easy``, ``medium``, ``hard``, ``expert``, ``fiendish`` or ``extreme``.
+        lower_bound: What the rating is at least, if the ceiling or the timeout cut it short.
+        techniques: Those that were used, from the easiest to the hardest.
+    """
+
+    status: Status
+    er: float | None
+    ep: float | None
+    ed: float | None
+    grade: str | None
+    lower_bound: float | None
+    techniques: list[str]
+    _estimate: _native.Estimate = field(repr=False, compare=False)
+
+    @property
+    def human_seconds(self) -> int | None:
+        """An estimate of a practised player's time on a 9x9 puzzle; rough above a rating of 3."""
+        return self._estimate.seconds
+
+
+def solve(
+    puzzle: Puzzle,
+    solver: str = "exact",
+    seed: int | None = None,
+    timeout: float | None = None,
+    *,
+    first: bool = False,
+    max_evaluations: int | None = None,
+    threads: int | None = None,
+) -> Outcome:
+    """Solve a puzzle, and prove its solution unique if the solver can.
+
+    A puzzle with no solution, or with several, gives a status and no exception.
+
+    Args:
+        puzzle: Text in any format, nested lists or an array.
+        solver: A SPEC such as ``"reseda:alpha=0.9"``; `solvers` lists them.
+        seed: For a solver that draws random numbers; by default one is drawn.
+        timeout: In seconds. Without it, a solver that cannot prove failure stops after 60.
+        first: Stop at the first solution.
+        max_evaluations: A budget that, unlike a timeout, repeats exactly.
+        threads: By default all cores. They never change a result.
+    """
+    given, status, solution, both, best, evaluations, iterations, restarts, seed = _native.solve(
+        puzzle, solver, seed, first, (timeout, threads, max_evaluations)
+    )
+    return Outcome(
+        wrap(given),
+        status,
+        solution and wrap(solution),
+        [*map(wrap, both)] if both else [],
+        best and wrap(best),
+        evaluations,
+        iterations,
+        restarts,
+        seed,
+    )
+
+
+def count(
+    puzzle: Puzzle,
+    limit: int = 1_000_000,
+    *,
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Count:
+    """Count a puzzle's solutions, up to ``limit``."""
+    return Count(*_native.count(puzzle, limit, (timeout, threads, None)))
+
+
+def rate(puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None = None) -> Rating:
+    """Rate a puzzle on the scale of Sudoku Explainer. The very hardest take many seconds.
+
+    With a ``ceiling``, it stops as soon as the puzzle is known to rate above that.
+    """
+    return Rating(*_native.rate(puzzle, ceiling, (timeout, None, None)))
+
+
+def canonical(puzzle: Puzzle) -> Grid:
+    """The least of a puzzle's equivalents, which is the same for all of them.
+
+    Raises:
+        ValueError: If the puzzle is above 9x9, has pencil marks, or has givens that clash.
+    """
+    return wrap(_native.canonical(puzzle))
+
+
+def shuffle(puzzle: Puzzle, seed: int | None = None) -> Grid:
+    """A random equivalent: digits relabelled, and lines, bands and stacks swapped.
+
+    With the same seed, a puzzle and its solution are shuffled alike.
+    """
+    return wrap(_native.shuffle(puzzle, seed))

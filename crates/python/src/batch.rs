@@ -1,0 +1,220 @@
+//! Calls on the rows of an array. Each thread takes a chunk from reading to writing, while it is in its cache.
+
+use std::sync::Mutex;
+
+use ninefold::internal::{lock, run_on};
+use ninefold::{Options, Puzzle, Random, Shape};
+use ninefold_present::the_solution;
+use numpy::PyArray1;
+use numpy::prelude::*;
+use pyo3::prelude::*;
+
+use crate::rows::{Array, Fault, Rows, raise};
+use crate::settings::{self, Any, Maybe, Settings, seed_or_drawn, whole_number};
+use crate::single::{rater, solver_and_seed};
+use crate::waiting::beside;
+
+/// Enough to keep the lanes full, and few enough for the cache.
+const QUICK: usize = 2048;
+/// So few quick puzzles take no longer than starting a thread.
+const FEW: usize = 256;
+
+/// A word of up to eight letters, as NumPy's `U8` holds it.
+type Word = [u32; 8];
+type Flat<'py, T> = Bound<'py, PyArray1<T>>;
+
+#[inline]
+fn word(text: &str) -> Word {
+    let mut word = [0; _];
+    word.iter_mut().zip(text.bytes()).for_each(|(letter, byte)| *letter = byte.into());
+    word
+}
+
+fn words(py: Python, words: Vec<Word>) -> Flat<u32> {
+    words.into_flattened().into_pyarray(py)
+}
+
+struct Batch<'a> {
+    rows: Rows<'a>,
+    options: Options,
+    /// Whether the whole is over too soon for a bad row to waste anybody's time.
+    is_quick: bool,
+    /// The rows in a chunk.
+    length: usize,
+}
+
+impl<'a> Batch<'a> {
+    fn new(rows: Rows<'a>, options: Options, is_quick: bool) -> Self {
+        let share = rows.count.div_ceil(8 * options.thread_count());
+        let length = if is_quick { share.clamp(FEW, QUICK) } else { (share / 8).clamp(1, FEW) };
+        Self { rows, options, is_quick, length }
+    }
+
+    /// Calls `work` with each chunk's first index, its puzzles, and its part of the `outputs`.
+    fn run<O: Send>(
+        &self,
+        py: Python,
+        outputs: impl Iterator<Item = O> + Send,
+        work: impl Fn(usize, &[Puzzle], &Options, O) -> Result<(), Fault> + Sync,
+    ) -> PyResult<()> {
+        let (rows, length, threads) = (self.rows, self.length, self.options.thread_count());
+        let workers = threads.min(rows.count.div_ceil(length)).max(1);
+        let chunk = |first| first..rows.count.min(first + length);
+        let (queue, faults) =
+            (Mutex::new((0..).step_by(length).zip(outputs)), Mutex::new(Vec::new()));
+        let take_turns = |options: &Options, is_cancelled: &dyn Fn() -> bool| {
+            let (mut puzzles, next) = (Vec::new(), || lock(&queue).next());
+            while lock(&faults).is_empty()
+                && !is_cancelled()
+                && let Some((first, output)) = next()
+            {
+                let read = rows.read(chunk(first), &mut puzzles);
+                let fault = read.and_then(|()| work(first, &puzzles, options, output)).err();
+                lock(&faults).extend(fault);
+            }
+        };
+        let options = self.options.clone().threads(threads / workers);
+        if self.is_quick && rows.count <= FEW {
+            py.detach(|| take_turns(&options, &|| false));
+        } else {
+            beside(py, None, |cancel| {
+                let (options, mut puzzles) = (options.cancel(cancel), Vec::new());
+                let unread = (0..rows.count)
+                    .step_by(length)
+                    .take_while(|_| !self.is_quick && !cancel.is_cancelled());
+                let fault =
+                    unread.map(chunk).find_map(|chunk| rows.read(chunk, &mut puzzles).err());
+                lock(&faults).extend(fault);
+                run_on(workers, || take_turns(&options, &|| cancel.is_cancelled()));
+            })?;
+        }
+        lock(&faults).drain(..).min().map_or(Ok(()), |fault| Err(raise(fault)))
+    }
+
+    /// A puzzle for each puzzle.
+    fn map<'py>(
+        &self,
+        py: Python<'py>,
+        make: impl Fn(usize, &Puzzle) -> Result<Puzzle, ninefold::Error> + Sync,
+    ) -> PyResult<Flat<'py, u8>> {
+        let cells = self.rows.shape.cell_count();
+        let mut all = vec![0; self.rows.count * cells];
+        self.run(py, all.chunks_mut(self.length * cells), |first, puzzles, _, digits| {
+            for ((index, puzzle), digits) in (first..).zip(puzzles).zip(digits.chunks_mut(cells)) {
+                let made = make(index, puzzle).map_err(|cause| (index, cause.to_string()))?;
+                digits.copy_from_slice(made.givens().digits());
+            }
+            Ok(())
+        })?;
+        Ok(all.into_pyarray(py))
+    }
+}
+
+/// The statuses, the solutions, the evaluations and the seed.
+type Solved<'py> = (Flat<'py, u32>, Flat<'py, u8>, Flat<'py, i64>, Option<u64>);
+
+#[pyfunction]
+pub fn solve_batch<'py>(
+    puzzles: Array,
+    boxes: Maybe,
+    solver: &Any<'py>,
+    seed: Maybe,
+    first: bool,
+    settings: Settings,
+) -> PyResult<Solved<'py>> {
+    let (py, rows, spec) = (solver.py(), Rows::new(&puzzles, boxes)?, solver);
+    let (solver, seed) = solver_and_seed(spec, seed)?;
+    let options = settings::options(settings)?.first(first).seed(seed.unwrap_or(0));
+    let is_quick = spec.extract::<&str>()? == "exact" && rows.shape == Shape::CLASSIC;
+    let (batch, cells) = (Batch::new(rows, options, is_quick), rows.shape.cell_count());
+
+    let (mut statuses, mut evaluations) = (vec![Word::default(); rows.count], vec![0; rows.count]);
+    let mut solutions = vec![0; rows.count * cells];
+    let outputs = statuses.chunks_mut(batch.length).zip(evaluations.chunks_mut(batch.length));
+    let outputs = outputs.zip(solutions.chunks_mut(batch.length * cells));
+    batch.run(py, outputs, |first, puzzles, options, ((statuses, evaluations), solutions)| {
+        for (index, puzzle) in (first..).zip(puzzles).take_while(|_| !is_quick) {
+            solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
+        }
+        let outcomes = solver.solve_indexed((first as u64..).zip(puzzles), options);
+        for (place, outcome) in outcomes.iter().enumerate() {
+            statuses[place] = word(outcome.status().name());
+            evaluations[place] = outcome.work().evaluations as i64;
+            if let Some(solution) = the_solution(outcome) {
+                solutions[place * cells..][..cells].copy_from_slice(solution.digits());
+            }
+        }
+        Ok(())
+    })?;
+    Ok((words(py, statuses), solutions.into_pyarray(py), evaluations.into_pyarray(py), seed))
+}
+
+#[pyfunction]
+pub fn count_batch<'py>(
+    puzzles: Array,
+    boxes: Maybe,
+    limit: &Any<'py>,
+    settings: Settings,
+) -> PyResult<(Flat<'py, u32>, Flat<'py, i64>, Flat<'py, bool>)> {
+    let (py, rows) = (limit.py(), Rows::new(&puzzles, boxes)?);
+    let limit = whole_number("limit", limit, 1, u64::MAX)?;
+    let is_quick = rows.shape == Shape::CLASSIC && limit <= 100;
+    let batch = Batch::new(rows, settings::options(settings)?, is_quick);
+    let mut all = vec![(Word::default(), (0, false)); rows.count];
+    batch.run(py, all.chunks_mut(batch.length), |_, puzzles, options, all| {
+        for (own, count) in all.iter_mut().zip(ninefold::count_batch(puzzles, limit, options)) {
+            *own = (word(count.status().name()), (count.solutions() as i64, count.is_complete()));
+        }
+        Ok(())
+    })?;
+    let (statuses, (counts, complete)): (_, (Vec<_>, Vec<_>)) = all.into_iter().unzip();
+    Ok((words(py, statuses), counts.into_pyarray(py), complete.into_pyarray(py)))
+}
+
+/// The statuses, the grades, and for each row its ER, EP, ED and lower bound.
+#[pyfunction]
+pub fn rate_batch<'py>(
+    py: Python<'py>,
+    puzzles: Array,
+    boxes: Maybe,
+    ceiling: Maybe,
+    settings: Settings,
+) -> PyResult<(Flat<'py, u32>, Flat<'py, u32>, Flat<'py, f64>)> {
+    let (rows, rater) = (Rows::new(&puzzles, boxes)?, rater(ceiling)?);
+    // One rating can take as long as a hundred thousand others.
+    let batch = Batch { length: 1, ..Batch::new(rows, settings::options(settings)?, false) };
+    let mut all = vec![(Word::default(), (Word::default(), [0.0; 4])); rows.count];
+    batch.run(py, all.iter_mut(), |_, puzzles, options, own| {
+        let rating = rater.rate(&puzzles[0], options);
+        let grade = word(rating.grade().map_or("", |grade| grade.name()));
+        let figures = [rating.er(), rating.ep(), rating.ed(), rating.lower_bound()];
+        *own = (word(rating.status().name()), (grade, figures.map(|one| one.unwrap_or(f64::NAN))));
+        Ok(())
+    })?;
+    let (statuses, (grades, figures)): (_, (_, Vec<_>)) = all.into_iter().unzip();
+    Ok((words(py, statuses), words(py, grades), figures.into_flattened().into_pyarray(py)))
+}
+
+#[pyfunction]
+pub fn canonical_batch<'py>(
+    py: Python<'py>,
+    puzzles: Array,
+    boxes: Maybe,
+    settings: Settings,
+) -> PyResult<Flat<'py, u8>> {
+    let batch = Batch::new(Rows::new(&puzzles, boxes)?, settings::options(settings)?, true);
+    batch.map(py, |_, puzzle| puzzle.canonical())
+}
+
+#[pyfunction]
+pub fn shuffle_batch<'py>(
+    py: Python<'py>,
+    puzzles: Array,
+    boxes: Maybe,
+    seed: Maybe,
+    settings: Settings,
+) -> PyResult<Flat<'py, u8>> {
+    let batch = Batch::new(Rows::new(&puzzles, boxes)?, settings::options(settings)?, true);
+    let seed = seed_or_drawn(seed)?;
+    batch.map(py, |index, puzzle| Ok(puzzle.shuffled(&mut Random::new(seed, index as u64))))
+}

@@ -1,0 +1,94 @@
+"""Real worker processes on this machine, of which one is killed part-way."""
+
+import os
+import signal
+import threading
+import time
+
+import ninefold
+import pytest
+from distributed import Client, LocalCluster
+from samples import without_times
+
+
+@pytest.fixture(scope="module")
+def client():
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with (
+        LocalCluster(n_workers=2, processes=True, **settings) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        {"n": 0},
+        {"n": 3000},
+        {"n": 5, "rating": 5.6},
+        {"n": 40, "box": (3, 2)},
+        {"n": 2, "solver": "backtrack", "clues": (36, 40)},
+    ],
+)
+def test_a_cluster_makes_the_same_puzzles(client, order):
+    made = ninefold.generate(seed=2, client=client, **order)
+    assert made == ninefold.generate(seed=2, **order) and len(made) == order["n"]
+
+
+def test_workers_stop_when_time_is_up(client):
+    with pytest.warns(RuntimeWarning, match="0 of 1"):
+        ninefold.generate(clues=17, symmetry="diagonal", timeout=0.5, client=client)
+    workers = list(client.nthreads())
+    assert [client.submit(abs, -n, workers=[w]).result(30) for n, w in enumerate(workers)] == [0, 1]
+
+
+def test_generating_survives_a_killed_worker(client):
+    before = set(client.run(os.getpid).values())
+
+    def kill_when_busy():
+        while True:
+            for worker, tasks in client.processing().items():
+                if (
+                    tasks
+                    and client.run(lambda dask_worker: dask_worker.state.executed_count)[worker]
+                    > done[worker]
+                ):
+                    os.kill(client.run(os.getpid)[worker], signal.SIGKILL)
+                    return
+            time.sleep(0.01)
+
+    done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+    killer = threading.Thread(target=kill_when_busy, daemon=True)
+    killer.start()
+    made = ninefold.generate_batch(4000, difficulty="expert", seed=3, client=client)
+    assert not killer.is_alive() and len(before - set(client.run(os.getpid).values())) == 1
+    assert (made == ninefold.generate_batch(4000, difficulty="expert", seed=3)).all()
+
+
+def test_comparing_survives_a_killed_worker(client, tmp_path):
+    puzzles, here = ninefold.generate(12, difficulty="easy", seed=1), os.getpid()
+    (tmp_path / "calls").mkdir()
+
+    def mine(puzzle, seed):
+        if os.getpid() != here:
+            (tmp_path / "calls" / str(seed)).touch()
+            if len(os.listdir(tmp_path / "calls")) > 20 and not (tmp_path / "killed").exists():
+                (tmp_path / "killed").touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+        return ninefold.solve(puzzle).solution, seed % 1000
+
+    client.wait_for_workers(2)
+    settings = {"runs": 2, "add_clues": [0, 9], "max_evaluations": 5000, "out": tmp_path / "out"}
+    arguments = puzzles, ["reseda", "boltzmann", mine]
+    result = ninefold.compare(*arguments, client=client, **settings)
+    assert (tmp_path / "killed").exists() and len(result["run"]) == 144
+    local = ninefold.compare(
+        *arguments, **{**settings, "out": tmp_path / "local"}, seed=result.seed
+    )
+    assert without_times(result) == without_times(local)
+    traces = [
+        sorted((tmp_path / out / "traces.csv").read_text().split("\n")) for out in ("out", "local")
+    ]
+    assert traces[0] == traces[1]
+    assert ninefold.compare(*arguments, client=client, **settings) == result
