@@ -65,7 +65,3 @@ __all__ = [
     "solve_batch",
     "solvers",
 ]
-
-# Pickles then name the public place, and so outlive a move between the private modules.
-for _name in __all__:
-    globals()[_name].__module__ = __name__

@@ -52,6 +52,7 @@ def read(
             record._box, record.line, record.label = own_box, line, label
             record.columns, record.solution = dict(columns), solution and wrap(solution)
             records.append(record)
+    _warn_if_empty(len(records))
     return records
 
 
@@ -63,7 +64,14 @@ def read_batch(
     ``column="solution"`` gives a table's solutions.
     """
     with opened(source, column, box) as found:
-        return found.stack()[0]
+        cells = found.stack()[0]
+    _warn_if_empty(len(cells))
+    return cells
+
+
+def _warn_if_empty(count: int) -> None:
+    if count == 0:
+        warnings.warn("the input holds no puzzle", stacklevel=3)
 
 
 @contextmanager

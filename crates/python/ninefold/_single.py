@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from . import _native
-from ._grid import Grid, Puzzle, sized, wrap
+from ._grid import Grid, Line, Puzzle, sized, wrap
 
 Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "invalid", "unknown"]
 
@@ -16,7 +16,6 @@ class Outcome:
     """What `solve` found. It draws itself in a notebook.
 
     Attributes:
-        puzzle: The puzzle, as text.
         status: ``unique``; ``solved``, if uniqueness was not examined; ``multiple``; ``none``;
             ``invalid``, if givens clash; or ``unknown``, if the budget ran out.
         solution: The solution, if the status is ``unique`` or ``solved``.
@@ -26,7 +25,6 @@ class Outcome:
         seed: The seed that repeats the run, if the solver draws random numbers.
     """
 
-    puzzle: Grid = field(repr=False)
     status: Status
     solution: Grid | None
     solutions: list[Grid]
@@ -35,10 +33,11 @@ class Outcome:
     iterations: int
     restarts: int
     seed: int | None
+    _puzzle: Line = field(repr=False)
 
     def _repr_html_(self) -> str:
         shown: list[Grid | None] = [*self.solutions] or [self.solution or self.best_grid]
-        pictures = " ".join(sized(_native.draw(self.puzzle, grid)) for grid in shown)
+        pictures = " ".join(sized(_native.draw(wrap(self._puzzle), grid)) for grid in shown)
         return f"<div>{pictures}<p>Status: <b>{self.status}</b></p></div>"
 
 
@@ -116,7 +115,6 @@ def solve(
         puzzle, solver, seed, first, (timeout, threads, max_evaluations)
     )
     return Outcome(
-        wrap(given),
         status,
         solution and wrap(solution),
         [*map(wrap, both)] if both else [],
@@ -125,6 +123,7 @@ def solve(
         iterations,
         restarts,
         seed,
+        given,
     )
 
 

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use ninefold::internal::{lock, run_on};
-use ninefold::{Options, Puzzle, Random, Shape};
+use ninefold::{Options, Puzzle, Random, Shape, Status};
 use ninefold_present::the_solution;
 use numpy::PyArray1;
 use numpy::prelude::*;
@@ -137,8 +137,10 @@ pub fn solve_batch<'py>(
             solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
         }
         let outcomes = solver.solve_indexed((first as u64..).zip(puzzles), options);
+        let unique = word(Status::Unique.name());
         for (place, outcome) in outcomes.iter().enumerate() {
-            statuses[place] = word(outcome.status().name());
+            let status = outcome.status();
+            statuses[place] = if status == Status::Unique { unique } else { word(status.name()) };
             evaluations[place] = outcome.work().evaluations as i64;
             if let Some(solution) = the_solution(outcome) {
                 solutions[place * cells..][..cells].copy_from_slice(solution.digits());

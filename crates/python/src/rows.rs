@@ -54,21 +54,18 @@ impl<'a> Rows<'a> {
 
     /// Replaces `puzzles` with those of these rows.
     pub fn read(self, rows: Range<usize>, puzzles: &mut Vec<Puzzle>) -> Result<(), Fault> {
-        let (width, mut narrowed) = (self.shape.cell_count(), [0; 64 * 64]);
+        let width = self.shape.cell_count();
+        let (cells, mut narrowed) = (rows.start * width..rows.end * width, Vec::new());
+        let digits = match self.cells {
+            Cells::Bytes(all) => &all[cells],
+            Cells::Words(all) => narrow(&all[cells], &mut narrowed),
+        };
         puzzles.clear();
-        for index in rows {
-            let digits = match self.cells {
-                Cells::Bytes(cells) => &cells[index * width..][..width],
-                Cells::Words(cells) => {
-                    let (row, mut bits) = (&cells[index * width..][..width], 0);
-                    for (digit, &word) in narrowed.iter_mut().zip(row) {
-                        (*digit, bits) = (word as u8, bits | word);
-                    }
-                    &narrowed[..if bits >> 8 == 0 { width } else { 0 }]
-                }
-            };
-            puzzles
-                .push(Grid::from_digits(self.shape, digits).map_err(|_| self.fault(index))?.into());
+        for (index, digits) in rows.zip(digits.chunks_exact(width)) {
+            match Grid::from_digits(self.shape, digits) {
+                Ok(grid) => puzzles.push(grid.into()),
+                Err(_) => return Err(self.fault(index)),
+            }
         }
         Ok(())
     }
@@ -84,6 +81,20 @@ impl<'a> Rows<'a> {
         let cause = wrong.map(|(cell, value)| no_digit(value, cell, self.shape));
         (index, cause.unwrap_or_else(|| "it changed while it was read".to_owned()))
     }
+}
+
+/// A word that does not fit becomes a byte that is no digit.
+fn narrow<'a>(words: &[i64], bytes: &'a mut Vec<u8>) -> &'a [u8] {
+    bytes.reserve(words.len());
+    for words in words.chunks(256) {
+        // The first way compiles to vector instructions.
+        if words.iter().fold(0, |bits, word| bits | word) >> 8 == 0 {
+            bytes.extend(words.iter().map(|&word| word as u8));
+        } else {
+            bytes.extend(words.iter().map(|&word| word.try_into().unwrap_or(u8::MAX)));
+        }
+    }
+    bytes
 }
 
 /// An array with a row for each puzzle, and their box if its size does not tell.

@@ -20,7 +20,8 @@ pub fn solver_and_seed(spec: &Any, seed: Maybe) -> PyResult<(Solver, Option<u64>
         spec => spec.parse::<Solver>().map_err(refusal)?,
     };
     let seed = (solver.is_seeded() || seed.is_some()).then(|| seed_or_drawn(seed)).transpose()?;
-    Ok((solver.clone(), seed.filter(|_| solver.is_seeded())))
+    let seed = seed.filter(|_| solver.is_seeded());
+    Ok((solver, seed))
 }
 
 type Solved =

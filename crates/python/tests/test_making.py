@@ -71,6 +71,8 @@ def test_reading_names_its_faults(tmp_path):
         ninefold.read_batch(f"{EASY}\n1.3..4.22.4..3.1\n")
     with pytest.warns(UserWarning, match="line 1"):
         ninefold.read(f"My best puzzles\n{EASY}\n")
+    with pytest.warns(UserWarning, match="no puzzle"):
+        assert ninefold.read_batch(io.BytesIO()).shape == (0, 81)
 
     class Failing(io.RawIOBase):
         def read(self, size):
