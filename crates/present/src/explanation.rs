@@ -32,6 +32,11 @@ pub fn end_of(explanation: &Explanation, steps: usize) -> Game {
     game
 }
 
+/// Whether candidates have been struck out, so that a picture must show the rest.
+pub fn has_marks(game: &Game) -> bool {
+    game.candidates() != Game::new(game.filled().into()).candidates()
+}
+
 /// Why an explanation with this status does not get to the solution.
 pub const fn status_sentence(status: Status) -> Option<&'static str> {
     match status {

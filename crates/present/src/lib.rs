@@ -16,8 +16,8 @@ mod words;
 
 pub use catalogue::SolverFields;
 pub use diagnosis::{DiagnosisFields, clues, diagnosis_sentences};
-pub use explanation::{ExplanationFields, MistakeFields, end_of, status_sentence};
-pub use order::{Order, RATINGS, draw_seed, shape_of, time_limit};
+pub use explanation::{ExplanationFields, MistakeFields, end_of, has_marks, status_sentence};
+pub use order::{Order, RATINGS, draw_seed, rater, shape_of, time_limit};
 pub use outcome::{CountFields, OutcomeFields, WorkFields, the_solution};
 pub use rating::{RatingFields, minutes};
 pub use snapshot::SnapshotFields;

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use ninefold::{Error, Generator, Pattern, Shape};
+use ninefold::{Error, Generator, Pattern, Rater, Shape};
 use serde::Deserialize;
 
 /// What an open end of a range of ratings stands for.
@@ -80,6 +80,15 @@ pub fn shape_of(size: Option<usize>, boxes: Option<[usize; 2]>) -> Result<Option
             "a box of {height}x{width} makes a {shape} grid, but the size is {size}x{size}"
         ))),
         None => Ok(Some(shape)),
+    }
+}
+
+pub fn rater(ceiling: Option<f64>) -> Result<Rater, Error> {
+    match ceiling {
+        Some(ceiling) if !RATINGS.contains(&ceiling) => {
+            Err(Error::new(format!("ceiling must be a rating from 0 to 20, not {ceiling}")))
+        }
+        _ => Ok(ceiling.into_iter().fold(Rater::new(), Rater::ceiling)),
     }
 }
 

@@ -50,6 +50,7 @@ pub struct StepFields<'a> {
 struct TechniqueFields {
     technique: &'static str,
     title: &'static str,
+    summary: &'static str,
     rating: f64,
 }
 
@@ -83,6 +84,7 @@ impl<'a> StepFields<'a> {
         let technique = TechniqueFields {
             technique: step.technique().name(),
             title: step.technique().title(),
+            summary: step.technique().summary(),
             rating: step.rating(),
         };
         Self {

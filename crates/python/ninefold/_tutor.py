@@ -57,6 +57,7 @@ class Step:
 
     Attributes:
         technique: Its name, such as ``x-wing``; ``title`` is that for people.
+        summary: The technique's idea, in a sentence.
         rating: On the scale of Sudoku Explainer.
         where: A sentence that says where to look, and gives nothing else away.
         text: The reasoning and the move.
@@ -67,6 +68,7 @@ class Step:
 
     technique: str
     title: str
+    summary: str = field(repr=False)
     rating: float
     where: str
     text: str

@@ -1,7 +1,7 @@
 //! Calls on one puzzle.
 
-use ninefold::{Game, Picture, Puzzle, Random, Rater, Rating, Shape, Solver, Technique};
-use ninefold_present::{RATINGS, SolverFields, the_solution};
+use ninefold::{Picture, Puzzle, Random, Rater, Rating, Shape, Solver, Technique};
+use ninefold_present::{SolverFields, has_marks, the_solution};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
@@ -77,12 +77,8 @@ pub fn count(puzzle: &Any, limit: &Any, settings: Settings) -> PyResult<(&'stati
 }
 
 pub fn rater(ceiling: Maybe) -> PyResult<Rater> {
-    match ceiling.map(|ceiling| number("ceiling", &ceiling)).transpose()? {
-        Some(ceiling) if !RATINGS.contains(&ceiling) => {
-            Err(refusal(format!("ceiling must be a rating from 0 to 20, not {ceiling}")))
-        }
-        ceiling => Ok(ceiling.into_iter().fold(Rater::new(), Rater::ceiling)),
-    }
+    let ceiling = ceiling.map(|ceiling| number("ceiling", &ceiling)).transpose()?;
+    ninefold_present::rater(ceiling).map_err(refusal)
 }
 
 /// A person's time takes longer to work out than most ratings do, so that waits until it is asked for.
@@ -167,8 +163,7 @@ pub fn draw(puzzle: &Any, filled: Maybe) -> PyResult<String> {
             game.enter(cell, filled.get(cell)).map_err(refusal)?;
         }
     }
-    let has_marks = game.candidates() != Game::new(game.filled().into()).candidates();
-    Ok(Picture::new(&game).notation(input.notation()).candidates(has_marks).to_string())
+    Ok(Picture::new(&game).notation(input.notation()).candidates(has_marks(&game)).to_string())
 }
 
 /// The catalogue, as JSON.

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use super::layout::Layout;
 use super::typeface::Typeface;
@@ -16,7 +17,7 @@ const LARGEST_SIDE: usize = 25;
 /// The top of the grade below the last; a higher rating would not change the grade.
 const CEILING: f64 = 7.9;
 
-/// A size of paper.
+/// A size of paper. It reads as `a4` or `letter`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
@@ -25,6 +26,18 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
+}
+
+impl FromStr for Paper {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match &*name.to_ascii_lowercase() {
+            "a4" => Ok(Self::A4),
+            "letter" => Ok(Self::Letter),
+            _ => Err(Error::new(format!("unknown paper {name:?}; the papers: a4, letter"))),
+        }
+    }
 }
 
 /// Numbered and graded puzzles for printing, with their answers at the back.

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use super::LONGEST;
+use super::encoding::{Utf16, from_windows_1252};
 use super::gzip::Source;
 
 /// JSON and XML may be one endless line, which is handed out in pieces of this size or more.
@@ -49,7 +48,7 @@ pub(super) struct Lines<R> {
 enum Encoding {
     Unknown,
     Bytes,
-    Utf16(Decoder),
+    Utf16(Utf16),
 }
 
 impl<R: Read> Lines<R> {
@@ -165,9 +164,7 @@ impl<R: Read> Lines<R> {
             self.encoding = detect_encoding(&self.buffer[..self.end])?;
         }
         if let Encoding::Utf16(decoder) = &mut self.encoding {
-            let raw = &self.buffer[fresh..self.end];
-            let mut text = String::with_capacity(raw.len() * 2 + 16);
-            let _ = decoder.decode_to_string(raw, &mut text, self.at_end);
+            let text = decoder.decode(&self.buffer[fresh..self.end], self.at_end);
             self.end = fresh;
             self.append(text.as_bytes());
         }
@@ -205,7 +202,7 @@ impl<R: Read> Lines<R> {
 fn decode(text: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(text) {
         Ok(text) => text.into(),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(text).0,
+        Err(_) => from_windows_1252(text).into(),
     }
 }
 
@@ -214,8 +211,12 @@ fn detect_encoding(head: &[u8]) -> Result<Encoding, String> {
         return Err(format!("this is {what}"));
     }
     Ok(match head {
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Encoding::Utf16(UTF_16LE.new_decoder()),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Encoding::Utf16(UTF_16BE.new_decoder()),
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => {
+            Encoding::Utf16(Utf16::new(u16::from_le_bytes))
+        }
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            Encoding::Utf16(Utf16::new(u16::from_be_bytes))
+        }
         _ => Encoding::Bytes,
     })
 }

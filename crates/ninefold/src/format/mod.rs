@@ -9,6 +9,7 @@ mod columns;
 mod damage;
 mod detect;
 mod drawn;
+mod encoding;
 mod file_format;
 mod gzip;
 mod hodoku;

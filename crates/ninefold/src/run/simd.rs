@@ -18,7 +18,8 @@ pub enum Simd {
     Avx2,
     /// Arm's NEON.
     Neon,
-    /// What every processor of its family has: SSE2 on x86-64, plain code elsewhere.
+    /// What every processor of its family has: SSE2 on x86-64, SIMD in WebAssembly that is built with
+    /// `simd128`, and plain code elsewhere.
     Portable,
 }
 
@@ -80,6 +81,11 @@ impl FromStr for Simd {
     }
 }
 
+#[cfg(target_feature = "simd128")]
+type Plain = fearless_simd::WasmSimd128;
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+type Plain = fearless_simd::Fallback;
+
 /// An instruction set, with the token that proves that this processor has it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Backend {
@@ -92,7 +98,7 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
     #[cfg(not(target_arch = "x86_64"))]
-    Plain(fearless_simd::Fallback),
+    Plain(Plain),
 }
 
 impl Backend {
@@ -107,7 +113,12 @@ impl Backend {
         Self::Sse2(Level::new().as_sse2().expect("every x86-64 processor has SSE2"))
     }
 
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    fn portable() -> Self {
+        Self::Plain(Level::new().as_wasm_simd128().expect("this build has SIMD"))
+    }
+
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     fn portable() -> Self {
         Self::Plain(fearless_simd::Fallback::new())
     }

@@ -123,3 +123,6 @@ impl Shuffles for fearless_simd::Neon {}
 
 #[cfg(not(target_arch = "x86_64"))]
 impl Shuffles for fearless_simd::Fallback {}
+
+#[cfg(target_feature = "simd128")]
+impl Shuffles for fearless_simd::WasmSimd128 {}

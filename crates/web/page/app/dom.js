@@ -1,0 +1,122 @@
+// Small helpers for the document. Text always goes in as text.
+
+/**
+ * @template {Element} T
+ * @param {new () => T} kind
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(kind, selector, within = document) {
+  const found = within.querySelector(selector);
+  if (found instanceof kind) {
+    return found;
+  }
+  throw new Error(`the page lacks ${selector}`);
+}
+
+/** @param {string} id */
+export const byId = (id) => find(HTMLElement, `#${id}`);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onClick(id, action) {
+  const button = byId(id);
+  button.addEventListener("click", () => button.ariaDisabled === "true" || action());
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  byId(id).ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * Hides or shows a part of the page. If it had the focus, the `heir` gets that.
+ * @param {string} id
+ * @param {boolean} isShown
+ * @param {() => void} heir
+ */
+export function show(id, isShown, heir) {
+  const hadFocus = byId(id).contains(document.activeElement);
+  byId(id).hidden = !isShown;
+  if (hadFocus && !isShown) {
+    heir();
+  }
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {string} text
+ * @param {"" | "good" | "bad"} tone
+ */
+export function tell(line, text, tone = "") {
+  line.className = `message ${tone}`;
+  if (line.textContent !== text) {
+    line.textContent = text;
+  }
+}
+
+/**
+ * Shows the engine's message. A cancellation is no fault.
+ * @param {HTMLElement} line
+ * @param {unknown} error
+ */
+export function complain(line, error) {
+  if (!(error instanceof DOMException && error.name === "AbortError")) {
+    tell(line, error instanceof Error ? error.message : String(error), "bad");
+    line.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {HTMLSelectElement} select */
+export function offerSizes(select) {
+  for (const side of [4, 6, 8, 9, 12, 16, 25]) {
+    select.add(new Option(`${side} × ${side}`, String(side), side === 9, side === 9));
+  }
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Record<string, string>}
+ */
+export function valuesOf(form) {
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+}
+
+/**
+ * Sets the fields that `values` names; a choice that a list does not offer is left out.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown> | undefined} values
+ */
+export function fill(form, values) {
+  for (const [name, value] of Object.entries(values ?? {})) {
+    const field = form.elements.namedItem(name);
+    const isOffered =
+      field instanceof HTMLSelectElement && [...field.options].some((option) => option.value === value);
+    if (isOffered || field instanceof HTMLInputElement) {
+      field.value = String(value);
+    }
+  }
+}

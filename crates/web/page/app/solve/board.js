@@ -1,0 +1,131 @@
+// The grid on the screen, and the cell that is chosen.
+
+import { make } from "../dom.js";
+
+/** @import { Box, Position } from "../../ninefold/ninefold.js" */
+/** @typedef {"clashing" | "wrong" | "lit"} Flag */
+
+/** @type {[Flag, string][]} */
+const SPOKEN = [
+  ["clashing", "clashes"],
+  ["wrong", "at fault"],
+  ["lit", "highlighted"],
+];
+
+export class Board {
+  #grid;
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  /** @type {Position | undefined} */
+  #position;
+  #side = 0;
+  /** @type {Record<Flag, number[]>} */
+  #flags = { clashing: [], wrong: [], lit: [] };
+  selected = 0;
+
+  /** @param {HTMLElement} grid */
+  constructor(grid) {
+    this.#grid = grid;
+    grid.addEventListener("focusin", ({ target }) => {
+      this.selected = Math.max(
+        0,
+        this.#cells.findIndex((cell) => cell === target),
+      );
+      this.#paint();
+    });
+    grid.addEventListener("keydown", (event) => this.#move(event));
+  }
+
+  focus() {
+    this.#cells[this.selected]?.focus({ preventScroll: true });
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    if (String(position.box) !== String(this.#position?.box)) {
+      this.#build(position.box);
+    }
+    this.#position = position;
+    this.#paint();
+  }
+
+  /** @param {Partial<Record<Flag, number[]>>} flags For each, the indices of its cells. */
+  flag(flags) {
+    Object.assign(this.#flags, flags);
+    this.#paint();
+  }
+
+  /** @param {Box} box */
+  #build([height, width]) {
+    const [side, hadFocus] = [height * width, this.#grid.contains(document.activeElement)];
+    [this.#side, this.selected] = [side, 0];
+    this.#cells = Array.from({ length: side * side }, (_, index) => {
+      const [row, column] = [Math.floor(index / side) + 1, (index % side) + 1];
+      const cell = make("div", { role: "gridcell", className: "cell", tabIndex: -1 });
+      cell.classList.toggle("box-right", column % width === 0 && column < side);
+      cell.classList.toggle("box-bottom", row % height === 0 && row < side);
+      Object.assign(cell.dataset, row === 1 && { column }, column === 1 && { row });
+      return cell;
+    });
+    const row = (/** @type {number} */ index) =>
+      make("div", { role: "row" }, ...this.#cells.slice(index * side, (index + 1) * side));
+    this.#grid.replaceChildren(...Array.from({ length: side }, (_, index) => row(index)));
+    this.#grid.style.setProperty("--side", String(side));
+    this.#grid.style.setProperty("--marks", String(Math.ceil(Math.sqrt(side))));
+    if (hadFocus) {
+      this.focus();
+    }
+  }
+
+  #paint() {
+    if (!this.#position) {
+      return;
+    }
+    const [{ givens, entries, marks }, side, chosen] = [this.#position, this.#side, this.selected];
+    this.#cells.forEach((cell, index) => {
+      const [row, column, digit] = [Math.floor(index / side), index % side, givens[index] || entries[index]];
+      const flags = SPOKEN.filter(([flag]) => cell.classList.toggle(flag, this.#flags[flag].includes(index)));
+      cell.classList.toggle("given", givens[index] > 0);
+      cell.classList.toggle("in-line", row === Math.floor(chosen / side) || column === chosen % side);
+      cell.classList.toggle("alike", digit > 0 && digit === (givens[chosen] || entries[chosen]));
+      [cell.ariaSelected, cell.tabIndex] = [String(index === chosen), index === chosen ? 0 : -1];
+
+      const pencilled = marks[index].length > 0 ? `marks ${marks[index].join(" ")}` : "empty";
+      const content = digit ? `${digit}${givens[index] ? ", clue" : ""}` : pencilled;
+      const label = [
+        `Row ${row + 1}, column ${column + 1}: ${content}`,
+        ...flags.map(([, word]) => word),
+      ].join(", ");
+      if (cell.ariaLabel !== label) {
+        cell.ariaLabel = label;
+        cell.replaceChildren(digit ? String(digit) : this.#drawMarks(marks[index]));
+      }
+    });
+  }
+
+  /** @param {number[]} marks */
+  #drawMarks(marks) {
+    const place = (/** @type {number} */ digit) =>
+      make("span", {}, marks.includes(digit) ? String(digit) : "");
+    const places = Array.from({ length: marks.length && this.#side }, (_, index) => place(index + 1));
+    return make("span", { className: "marks" }, ...places);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #move(event) {
+    const [side, column] = [this.#side, this.selected % this.#side];
+    /** @type {Record<string, number>} */
+    const steps = {
+      ArrowUp: -side,
+      ArrowDown: side,
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      Home: -column,
+      End: side - 1 - column,
+    };
+    if (Object.hasOwn(steps, event.key) && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      this.#cells[this.selected + steps[event.key]]?.focus();
+    }
+  }
+}

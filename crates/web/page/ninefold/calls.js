@@ -1,0 +1,105 @@
+// From the public calls to the engine's one function, which takes and gives JSON.
+
+import { call, initSync } from "./engine.js";
+
+/** @import { Ninefold, Snapshot } from "./ninefold.js" */
+/** @typedef {((snapshot: Snapshot) => void) | undefined} Listener */
+/** @typedef {{ name: keyof Ninefold, subject: string, options: string }} Request */
+
+/** @type {(keyof Ninefold)[]} */
+const NAMES = [
+  "solve",
+  "trace",
+  "count",
+  "rate",
+  "hint",
+  "explain",
+  "check",
+  "generate",
+  "canonical",
+  "shuffle",
+  "read",
+  "describe",
+  "draw",
+  "print",
+  "solvers",
+];
+const SEEDED = ["solve", "trace", "generate", "shuffle"];
+
+/**
+ * An object with a method for each call.
+ * @param {(request: () => Request, listener: Listener) => unknown} send
+ * @returns {any}
+ */
+export function methods(send) {
+  /** @param {keyof Ninefold} name */
+  const method =
+    (name) =>
+    (/** @type {any[]} */ ...[subject, options, listener]) =>
+      send(() => encode(name, subject, options), listener);
+  return Object.fromEntries(NAMES.map((name) => [name, method(name)]));
+}
+
+/**
+ * @param {keyof Ninefold} name
+ * @param {unknown} subject
+ * @param {Record<string, unknown>} [given]
+ * @returns {Request}
+ */
+function encode(name, subject, given = {}) {
+  if (typeof given !== "object" || Array.isArray(given)) {
+    throw new Error("the options must be an object");
+  }
+  const options = { ...given };
+  if (SEEDED.includes(name)) {
+    if (typeof options.seed === "number" && options.seed > Number.MAX_SAFE_INTEGER) {
+      throw new Error("a seed above 2^53 must be a bigint or text");
+    }
+    options.seed = String(options.seed ?? Math.floor(Math.random() * 1e9));
+  }
+  for (const key of ["rating", "clues"].filter((key) => typeof options[key] === "number")) {
+    options[key] = [options[key], options[key]];
+  }
+  const about = subject ?? (name === "generate" ? 1 : null);
+  return { name, subject: JSON.stringify(about, plain), options: JSON.stringify(options, plain) };
+}
+
+/**
+ * JSON would make null of a number that is not finite, and an object of a typed array.
+ * @param {string} key
+ * @param {unknown} value
+ */
+function plain(key, value) {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    throw new Error(`${/^\d*$/.test(key) ? "a number" : key} cannot be ${value}`);
+  } else if (typeof value === "string") {
+    return value.toWellFormed();
+  }
+  return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {Request} request
+ * @param {Listener} listener
+ * @returns {unknown}
+ */
+export function perform(module, { name, subject, options }, listener) {
+  initSync({ module });
+  /** @type {unknown[]} */
+  const thrown = [];
+  // An exception must not pass through the engine, which could not clean up after it.
+  const take = (/** @type {string} */ snapshot) => {
+    try {
+      listener?.(JSON.parse(snapshot));
+    } catch (error) {
+      thrown.push(error);
+    }
+    return thrown.length === 0;
+  };
+  const result = call(name, subject, options, { take });
+  if (thrown.length > 0) {
+    throw thrown[0];
+  }
+  return JSON.parse(result);
+}

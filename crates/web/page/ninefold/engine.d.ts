@@ -1,0 +1,9 @@
+// What the build makes of the Rust crate. It is no part of the public interface.
+
+export function initSync(source: { module: WebAssembly.Module }): unknown;
+export function call(
+  name: string,
+  subject: string,
+  options: string,
+  listener: { take(snapshot: string): boolean },
+): string;

@@ -1,0 +1,67 @@
+// Each view at both widths and in both themes. The screenshots go to target/screenshots.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+
+import axe from "axe-core";
+
+import { cell, command, onPage, press, shows } from "./harness.js";
+
+const [{ puzzle }] = command("generate", "--rating", "7.1", "--symmetry", "rotate-180", "--seed", 3);
+const chain = command("explain", puzzle)[0].steps.findIndex((step) => step.chains.length > 0);
+
+const SCENES = {
+  async solve(page) {
+    await shows(page, "#rating", "Fiendish");
+    await press(page, "Fill in pencil marks");
+    await page.locator(".cell:not(.given):has(.marks span)").first().press("9");
+    await cell(page, 5, 5).click();
+    await press(page, "Find my mistake");
+    await shows(page, "#lesson", /\w/);
+  },
+  async walk(page) {
+    await press(page, "Start again");
+    await press(page, "Walk through");
+    await page.getByRole("slider").fill(String(chain + 1));
+  },
+  async make(page) {
+    await page.getByRole("link", { name: "Make" }).click();
+    await shows(page, "#made-rating", "Medium");
+  },
+  async watch(page) {
+    await page.getByRole("link", { name: "Watch" }).click();
+    await page.getByLabel("Iterations a second").selectOption("30");
+    await press(page, "Play");
+    await shows(page, ".figures div", /^Restarts2$/);
+    await press(page, "Pause");
+  },
+};
+
+for (const [device, viewport] of Object.entries({
+  desktop: { width: 1200, height: 820 },
+  phone: { width: 360, height: 720 },
+})) {
+  for (const colorScheme of ["light", "dark"]) {
+    onPage(
+      `each view fits and is accessible: ${device}, ${colorScheme}`,
+      { viewport, colorScheme, hash: `#solve?puzzle=${puzzle}` },
+      async (page) => {
+        await page.evaluate(axe.source);
+        for (const [name, stage] of Object.entries(SCENES)) {
+          await stage(page);
+          await page.evaluate(() => scrollTo(0, 0));
+          await page.screenshot({
+            path: join(process.env.NINEFOLD_SITE, `../screenshots/${name}-${device}-${colorScheme}.png`),
+            fullPage: true,
+          });
+          const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+          assert.deepEqual(
+            violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`),
+            [],
+          );
+          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width, name);
+        }
+      },
+    );
+  }
+}

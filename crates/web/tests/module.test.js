@@ -1,0 +1,153 @@
+// The module by itself, in Node.js.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { command, EASY, HARD, onPage, shows } from "./harness.js";
+
+const { load } = await import(pathToFileURL(join(process.env.NINEFOLD_SITE, "ninefold/ninefold.js")));
+const ninefold = await load();
+const digits = (text) => [...text.replaceAll(".", "0")].map(Number);
+
+/** All that the command says, but for the puzzle itself. */
+function assertAgrees(result, record, ...leftOut) {
+  for (const key of Object.keys(record).filter((key) => !["puzzle", ...leftOut].includes(key))) {
+    assert.deepEqual(result[key], record[key], key);
+  }
+}
+
+test("every solver's seeded run is that of the command", () => {
+  const [small] = ninefold.generate(1, { size: 6, seed: 1 });
+  assert.deepEqual(ninefold.solvers(), command("solvers"));
+  for (const { name } of ninefold.solvers()) {
+    const seed = 2n ** 63n + 5n;
+    for (const puzzle of [EASY, small]) {
+      const [record] = command(
+        "solve",
+        puzzle,
+        "--solver",
+        name,
+        "--seed",
+        seed,
+        "--max-evaluations",
+        30_000,
+      );
+      assertAgrees(ninefold.solve(puzzle, { solver: name, seed, max_evaluations: 30_000 }), record);
+    }
+  }
+});
+
+test("a trace is that of the command, and can be had in stretches", (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "ninefold-"));
+  context.after(() => rmSync(folder, { recursive: true }));
+  command(
+    "solve",
+    HARD,
+    "--solver",
+    "reseda",
+    "--seed",
+    3,
+    "--max-evaluations",
+    9000,
+    "--trace",
+    join(folder, "trace"),
+  );
+  const lines = readFileSync(join(folder, "trace"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const snapshots = [];
+  ninefold.trace(HARD, { solver: "reseda", seed: 3, from: 5, every: 10, limit: 3 }, (one) =>
+    snapshots.push(one),
+  );
+  assert.deepEqual(
+    snapshots.map((one) => one.iterations),
+    [5, 15, 25],
+  );
+  snapshots.forEach((one) => assertAgrees(one, lines[one.iterations - 1]));
+  assert.throws(() => ninefold.trace(HARD, { solver: "reseda" }, () => assert.fail("mine")), /mine/);
+});
+
+test("ratings, steps, counts and new puzzles are those of the command", () => {
+  for (const [size, difficulty, count] of [
+    [9, "fiendish", 3],
+    [9, "easy", 600],
+    [6, "medium", 2],
+    [16, "hard", 1],
+  ]) {
+    const records = command("generate", "-n", count, "--size", size, "--difficulty", difficulty, "--seed", 4);
+    const puzzles = ninefold.generate(count, { size, difficulty, seed: 4 });
+    assert.deepEqual(
+      puzzles,
+      records.map((record) => record.puzzle),
+    );
+    assertAgrees(ninefold.rate(puzzles[0]), command("rate", puzzles[0])[0]);
+    assertAgrees(ninefold.explain(puzzles[0]), command("explain", puzzles[0])[0]);
+    assert.equal(
+      ninefold.shuffle(puzzles[0], { seed: 2 }),
+      command("shuffle", puzzles[0], "--seed", 2)[0].shuffled,
+    );
+  }
+  assertAgrees(ninefold.rate(HARD), command("rate", HARD)[0]);
+  assertAgrees(ninefold.count(`.${HARD.slice(1)}`), command("count", `.${HARD.slice(1)}`)[0]);
+  assert.equal(ninefold.canonical(HARD), command("canon", HARD)[0].canonical);
+  assert.equal(ninefold.count(".".repeat(81), { limit: 1e15, timeout: 0.02 }).status, "unknown");
+});
+
+test("every form of a puzzle is the same puzzle", () => {
+  const rows = EASY.match(/.{9}/g).map(digits);
+  const sukaku = digits(EASY)
+    .map((digit) => "123456789".replace(/./g, (own) => (digit && digit != own ? "." : own)))
+    .join("");
+  const forms = [
+    digits(EASY),
+    Uint8Array.from(digits(EASY)),
+    rows,
+    { givens: digits(EASY) },
+    ninefold.read(sukaku)[0].position,
+  ];
+  forms.forEach((form) => assert.deepEqual(ninefold.solve(form).solution, ninefold.solve(EASY).solution));
+});
+
+test("bad input throws with place and cause, and the engine goes on", () => {
+  const calls = [
+    [() => ninefold.solve(EASY.slice(1)), /80 characters/],
+    [() => ninefold.solve(), /a puzzle is text/],
+    [() => ninefold.solve(5), /a puzzle is text/],
+    [() => ninefold.solve(digits(EASY).with(3, 12)), /r1c4|cell 4/],
+    [() => ninefold.solve(digits(EASY).with(3, NaN)), /cannot be NaN/],
+    [() => ninefold.solve({ givens: digits(EASY).with(3, -1) }), /givens\[3\]/],
+    [() => ninefold.hint({ givens: digits(EASY), marks: Array(81).fill([10]) }), /r1c1 has 10/],
+    [() => ninefold.hint({ givens: digits(EASY), entries: digits(EASY) }), /r1c2 holds a given/],
+    [() => ninefold.solve(EASY, { sover: "sat" }), /no option "sover"/],
+    [() => ninefold.solve(EASY, { solver: "reseda:alpha=7" }), /alpha takes/],
+    [() => ninefold.solve(EASY, { seed: -1 }), /a seed is/],
+    [() => ninefold.solve(EASY, { seed: 2 ** 60 }), /bigint/],
+    [() => ninefold.solve(EASY, { timeout: "1" }), /timeout/],
+    [() => ninefold.solve(EASY, "sat"), /must be an object/],
+    [() => ninefold.read(`${EASY}\n${EASY.slice(2)}`), /line 2/],
+    [() => ninefold.generate(1, { clues: 16 }), /17 clues/],
+    [() => ninefold.generate(1e12), /at most/],
+    [() => ninefold.print([EASY, ".".repeat(81)]), /puzzle 2: .*more than one/],
+  ];
+  calls.forEach(([call, words]) => assert.throws(call, words));
+  assert.equal(ninefold.solve(EASY).status, "unique");
+});
+
+const examples = readFileSync("../../docs/web.md", "utf8").matchAll(/```js\n(.*?)```/gs);
+for (const [number, [, example]] of [...examples].entries()) {
+  onPage(`the manual's example ${number + 1} runs`, {}, async (page) => {
+    const file = join(process.env.NINEFOLD_SITE, "example.js");
+    writeFileSync(file, `${example}\ndocument.querySelector("h1").append("ran");`);
+    try {
+      await page.addScriptTag({ url: "example.js", type: "module" });
+      await shows(page, "h1", "ran");
+    } finally {
+      rmSync(file);
+    }
+  });
+}
