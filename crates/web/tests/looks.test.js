@@ -7,7 +7,15 @@ import axe from "axe-core";
 
 import { cell, command, onPage, press, shows } from "./harness.js";
 
-const [{ puzzle }] = command("generate", "--rating", "7.1", "--symmetry", "rotate-180", "--seed", 3);
+const [{ puzzle }] = command(
+  "generate",
+  "--technique",
+  "forcing-chain",
+  "--symmetry",
+  "rotate-180",
+  "--seed",
+  3,
+);
 const chain = command("explain", puzzle)[0].steps.findIndex((step) => step.chains.length > 0);
 
 const SCENES = {
@@ -23,6 +31,7 @@ const SCENES = {
     await press(page, "Start again");
     await press(page, "Walk through");
     await page.getByRole("slider").fill(String(chain + 1));
+    await page.locator("#picture .link path").first().waitFor({ state: "attached" });
   },
   async make(page) {
     await page.getByRole("link", { name: "Make" }).click();
@@ -30,7 +39,7 @@ const SCENES = {
   },
   async watch(page) {
     await page.getByRole("link", { name: "Watch" }).click();
-    await page.getByLabel("Iterations a second").selectOption("30");
+    await page.locator("#show").getByLabel("Iterations").selectOption("30");
     await press(page, "Play");
     await shows(page, ".figures div", /^Restarts2$/);
     await press(page, "Pause");

@@ -13,7 +13,7 @@ async function paste(page, text) {
 onPage("one plays by keyboard, and a reload loses nothing", easy, async (page) => {
   await loaded(page);
   await cell(page, 1, 1).click();
-  for (const key of ["7", "ArrowRight", "4", "ArrowRight", "Shift+Digit4", "Space", "6", "2", "6"]) {
+  for (const key of ["7", "ArrowRight", "4", "ArrowRight", "Shift+Digit4", "Space", "5", "2", "5"]) {
     await page.keyboard.press(key);
   }
   await page.reload();
@@ -23,7 +23,7 @@ onPage("one plays by keyboard, and a reload loses nothing", easy, async (page) =
     ["7, clashes", "1, clue", "marks 2 4"],
   );
   await page.keyboard.press("Control+z");
-  assert.equal(await spoken(page, 1, 3), "marks 2 4 6");
+  assert.equal(await spoken(page, 1, 3), "marks 2 4 5");
 });
 
 onPage(
@@ -33,12 +33,13 @@ onPage(
     await loaded(page);
     const tap = (name) => page.getByRole("button", { name, exact: true }).tap();
     await cell(page, 2, 3).tap();
-    for (const name of ["Pencil", "5", "7", "Pencil", "4"]) {
+    for (const name of ["Pencil", "5", "8", "Pencil", "4"]) {
       await tap(name);
     }
     assert.equal(await spoken(page, 2, 3), "4");
     await tap("Erase");
-    assert.equal(await spoken(page, 2, 3), "marks 5 7");
+    await shows(page, ".marks s", "8");
+    assert.equal(await spoken(page, 2, 3), "marks 5, ruled out 8");
   },
 );
 
@@ -78,7 +79,7 @@ onPage("mistakes are found without giving the answer away", easy, async (page) =
   await press(page, "Find my mistake");
   await shows(page, "#lesson", "No mistake");
   await cell(page, 1, 1).press("2");
-  await cell(page, 1, 5).press("Shift+Digit2");
+  await cell(page, 1, 5).press("Shift+Digit3");
   await press(page, "Find my mistake");
   await shows(
     page,
@@ -116,6 +117,13 @@ onPage("hints have three depths, and lead to the solution", {}, async (page) => 
 onPage("a walk-through draws each step, and leaves the game alone", easy, async (page) => {
   await loaded(page);
   const [{ steps }] = command("explain", EASY);
+  await press(page, "Hint");
+  await shows(page, "#lesson", steps[0].where);
+  const { row, column } = steps[0].placements[0];
+  assert.deepEqual(
+    [await page.locator(".lit").count(), await spoken(page, row, column)],
+    [9, "empty, highlighted"],
+  );
   await press(page, "Walk through");
   await press(page, "Next");
   await shows(page, "#lesson", `2 of ${steps.length}`);
@@ -132,7 +140,7 @@ onPage("long work leaves the page alive, and can be cancelled", {}, async (page)
   await shows(page, "#rating", "Rating…");
   await press(page, "Walk through");
   await press(page, "Cancel");
-  await press(page, "Solve");
+  await press(page, "Show solution");
   await shows(page, "#solve-message.good", "Solved");
 });
 
@@ -150,6 +158,8 @@ onPage("a link opens its puzzle, and undo brings back the work before", easy, as
     `${ADDRESS}#solve?puzzle=${puzzle.replaceAll(".", "0")}&box=3x2`,
   );
   await press(page, "Undo");
+  await page.goto(ADDRESS + easy.hash);
+  await shows(page, "#solve-message", "begun this puzzle");
   assert.equal(await spoken(page, 1, 1), "5");
 });
 

@@ -36,7 +36,7 @@ onPage("steps, pauses and speeds do not change the run, which is the command's",
   await page.waitForTimeout(300);
   assert.deepEqual(await figures(panes[1]), paused);
 
-  await page.getByLabel("Iterations a second").selectOption("3000");
+  await page.locator("#show").getByLabel("Iterations").selectOption("3000");
   await press(page, "Play");
   for (const pane of panes) {
     await pane.getByText(/^Solved after/).waitFor({ timeout: 90_000 });

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::{Args, ValueEnum};
-use ninefold::{Book, Options, Status};
+use clap::Args;
+use ninefold::{Book, Options, Paper, Status};
 
-use crate::arguments::{InputArguments, RunArguments, has_extension};
+use crate::arguments::{InputArguments, RunArguments, has_extension, named};
 use crate::pipeline::{Destination, Exit, Source, read_each};
 use crate::present;
 
@@ -27,7 +27,7 @@ pub struct Arguments {
     title: String,
 
     /// The paper
-    #[arg(long, default_value = "a4", ignore_case = true)]
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = named::<Paper>(&["a4", "letter"]))]
     paper: Paper,
 
     /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer of larger grids]
@@ -57,21 +57,11 @@ pub struct Arguments {
     run: RunArguments,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
-}
-
 impl Arguments {
     fn empty_book(&self) -> Result<Book> {
-        let paper = match self.paper {
-            Paper::A4 => ninefold::Paper::A4,
-            Paper::Letter => ninefold::Paper::Letter,
-        };
         let book = Book::new()
             .title(&self.title)?
-            .paper(paper)
+            .paper(self.paper)
             .cover(!self.no_cover)
             .answers(!self.no_answers);
         let book = self.per_page.into_iter().try_fold(book, Book::per_page)?;

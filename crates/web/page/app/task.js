@@ -5,7 +5,7 @@ import { inWorker } from "../ninefold/ninefold.js";
 /** @import { Background } from "../ninefold/ninefold.js" */
 
 /** Quicker work shows no sign of waiting, which would only flicker. */
-const PATIENCE_MS = 250;
+export const PATIENCE_MS = 250;
 
 export class Task {
   #engine = inWorker();

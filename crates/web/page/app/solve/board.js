@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 
-/** @import { Box, Position } from "../../ninefold/ninefold.js" */
+/** @import { Box, Description, Position } from "../../ninefold/ninefold.js" */
 /** @typedef {"clashing" | "wrong" | "lit"} Flag */
 
 /** @type {[Flag, string][]} */
@@ -21,6 +21,8 @@ export class Board {
   #side = 0;
   /** @type {Record<Flag, number[]>} */
   #flags = { clashing: [], wrong: [], lit: [] };
+  /** @type {number[][]} */
+  #candidates = [];
   selected = 0;
 
   /** @param {HTMLElement} grid */
@@ -45,6 +47,13 @@ export class Board {
     if (String(position.box) !== String(this.#position?.box)) {
       this.#build(position.box);
     }
+    // Until the engine has judged it, a mark that was not on show counts as a candidate.
+    const before = this.#position;
+    const wasRuledOut = (/** @type {number} */ cell, /** @type {number} */ mark) =>
+      !before?.entries[cell] &&
+      before?.marks[cell]?.includes(mark) &&
+      !this.#candidates[cell]?.includes(mark);
+    this.#candidates = position.marks.map((marks, cell) => marks.filter((mark) => !wasRuledOut(cell, mark)));
     this.#position = position;
     this.#paint();
   }
@@ -53,6 +62,31 @@ export class Board {
   flag(flags) {
     Object.assign(this.#flags, flags);
     this.#paint();
+  }
+
+  /**
+   * Marks that the digits rule out are hidden but kept, so that they return if a digit is erased.
+   * @param {Description} description
+   */
+  judge({ candidates, clashing }) {
+    this.#candidates = candidates;
+    this.flag({ clashing });
+  }
+
+  /**
+   * The cells of the houses that a sentence names, such as "Look at box 2."
+   * @param {string} sentence
+   */
+  cellsNamedIn(sentence) {
+    const [[height, width], side] = [this.#position?.box ?? [0, 0], this.#side];
+    const named = [...sentence.matchAll(/(row|column|box) \d+/g)].map(([name]) => name);
+    return [...this.#cells.keys()].filter((index) => {
+      const [row, column] = [Math.floor(index / side), index % side];
+      const box = Math.floor(row / height) * height + Math.floor(column / width);
+      return [`row ${row + 1}`, `column ${column + 1}`, `box ${box + 1}`].some((name) =>
+        named.includes(name),
+      );
+    });
   }
 
   /** @param {Box} box */
@@ -90,7 +124,12 @@ export class Board {
       cell.classList.toggle("alike", digit > 0 && digit === (givens[chosen] || entries[chosen]));
       [cell.ariaSelected, cell.tabIndex] = [String(index === chosen), index === chosen ? 0 : -1];
 
-      const pencilled = marks[index].length > 0 ? `marks ${marks[index].join(" ")}` : "empty";
+      const open = marks[index].filter((mark) => this.#candidates[index]?.includes(mark));
+      const struck = index === chosen ? marks[index].filter((mark) => !open.includes(mark)) : [];
+      const pencilled =
+        [open.length > 0 && `marks ${open.join(" ")}`, struck.length > 0 && `ruled out ${struck.join(" ")}`]
+          .filter(Boolean)
+          .join(", ") || "empty";
       const content = digit ? `${digit}${givens[index] ? ", clue" : ""}` : pencilled;
       const label = [
         `Row ${row + 1}, column ${column + 1}: ${content}`,
@@ -98,17 +137,21 @@ export class Board {
       ].join(", ");
       if (cell.ariaLabel !== label) {
         cell.ariaLabel = label;
-        cell.replaceChildren(digit ? String(digit) : this.#drawMarks(marks[index]));
+        cell.replaceChildren(digit ? String(digit) : this.#drawMarks(open, struck));
       }
     });
   }
 
-  /** @param {number[]} marks */
-  #drawMarks(marks) {
+  /**
+   * @param {number[]} open
+   * @param {number[]} struck
+   */
+  #drawMarks(open, struck) {
+    const marks = [...open, ...struck];
     const place = (/** @type {number} */ digit) =>
-      make("span", {}, marks.includes(digit) ? String(digit) : "");
+      make(struck.includes(digit) ? "s" : "span", {}, marks.includes(digit) ? `${digit} ` : "");
     const places = Array.from({ length: marks.length && this.#side }, (_, index) => place(index + 1));
-    return make("span", { className: "marks" }, ...places);
+    return make("span", { className: this.#side > 9 ? "marks wide" : "marks" }, ...places);
   }
 
   /** @param {KeyboardEvent} event */

@@ -54,7 +54,7 @@ function display(game, board) {
     }
     const found = await engine.describe(position).catch((error) => complain(message, error));
     if (found && position === game.position) {
-      board.flag({ clashing: found.clashing });
+      board.judge(found);
       if (found.finished) {
         tell(message, "Solved: every row, column and box is right.", "good");
       }
@@ -164,6 +164,15 @@ async function load(game, text) {
       );
     }
     const hadWork = game.position.entries.some(Boolean) || game.position.marks.flat().length > 0;
+    if (
+      link &&
+      hadWork &&
+      String([first.position.box, first.position.givens]) ===
+        String([game.position.box, game.position.givens])
+    ) {
+      tell(message, "You have begun this puzzle already; here is your game.");
+      return true;
+    }
     replace(game, first.position, false);
     const notes = [
       second && "The text holds several puzzles; this is the first.",

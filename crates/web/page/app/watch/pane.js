@@ -2,6 +2,7 @@
 
 import { inWorker } from "../../ninefold/ninefold.js";
 import { byId, capitalised, complain, find, make, tell } from "../dom.js";
+import { PATIENCE_MS } from "../task.js";
 import { Choice } from "./choice.js";
 import { paintGrid } from "./grid.js";
 import { paintPopulation, paintTemperature } from "./plots.js";
@@ -80,7 +81,7 @@ export class Pane {
    */
   reset(puzzle, seed) {
     const [solver, shares] = [this.choice.spec, puzzle.position.givens.length ** 1.5];
-    this.pause();
+    this.#run?.tape.stop();
     this.#run = {
       puzzle,
       tape: new Tape(puzzle.position, { solver, seed }, Math.min(2000, Math.ceil(STRETCH_SHARES / shares))),
@@ -93,9 +94,8 @@ export class Pane {
     find(HTMLElement, ".command", this.#element).textContent = command;
   }
 
-  /** Ends any work in the background. */
   pause() {
-    this.#run?.tape.stop();
+    this.#run?.tape.pause();
   }
 
   /** @param {number} iterations */
@@ -104,8 +104,12 @@ export class Pane {
     if (!run || this.isOver) {
       return;
     }
+    const slow = setTimeout(() => tell(this.#message, "Working…"), PATIENCE_MS);
     try {
-      const next = await run.tape.next(iterations);
+      const next = await run.tape.next(iterations).finally(() => {
+        clearTimeout(slow);
+        tell(this.#message, "");
+      });
       const solution = "outcome" in next && next.outcome.solution;
       const records = solution ? await reader.read(solution, { box: run.puzzle.position.box }) : [];
       if (run === this.#run && "snapshot" in next) {

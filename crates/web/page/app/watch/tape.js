@@ -62,6 +62,13 @@ export class Tape {
     }
   }
 
+  /** Stops, unless the run is idle or soon will be; what is recorded then serves for single steps. */
+  pause() {
+    if (this.#recording && (this.#every > 1 || this.#ahead.length === 0)) {
+      this.stop();
+    }
+  }
+
   /** A waiting `next` rejects. A later one goes on from the same place. */
   stop() {
     this.#engine.cancel();
