@@ -11,14 +11,8 @@ need_packages() {
   "${sudo[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-# python_tool NAME ARGUMENTS...: runs a tool from PyPI, in an environment of its own.
-python_tool() {
-  local home=${XDG_CACHE_HOME:-$HOME/.cache}/ninefold/python-$1
-  if [ ! -x "$home/bin/$1" ]; then
-    python3 -m venv "$home" || { need_packages python3-venv && python3 -m venv "$home"; }
-    "$home/bin/pip" install --quiet --disable-pip-version-check "$1"
-  fi
-  "$home/bin/$1" "${@:2}"
+need_venv() {
+  python3 -m venv "$1" || { need_packages python3-venv && python3 -m venv "$1"; }
 }
 
 # cargo_for TARGET ARGUMENTS...: runs a cargo that has the standard library for TARGET. Where rustup
@@ -33,5 +27,20 @@ cargo_for() {
   [ -x "$toolchain/bin/cargo" ] ||
     micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge \
       rust=1.94.0 "rust-std-$target=1.94.0"
-  PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=target/cross cargo "$@"
+  PATH=$toolchain/bin:$PATH cargo "$@"
+}
+
+# side_by_side FIRST SECOND: runs two functions at once, since each often keeps only one core busy.
+# The second one's output follows the first one's.
+side_by_side() {
+  local log first second status=0
+  log=$(mktemp)
+  "$1" &
+  first=$!
+  "$2" >"$log" 2>&1 &
+  second=$!
+  wait "$first" || status=$?
+  wait "$second" || status=$?
+  cat "$log" && rm "$log"
+  return "$status"
 }

@@ -48,7 +48,7 @@ pub struct InputArguments {
 
 #[derive(Args)]
 pub struct ShapeArguments {
-    /// The grid's size, such as 16 [default: that of the input, or 9]
+    /// The grid's size, such as 16 [default: detected]
     #[arg(long, value_name = "S")]
     size: Option<Shape>,
 

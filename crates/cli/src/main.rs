@@ -22,7 +22,7 @@ Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold solve 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..
   ninefold count --limit 1000 < puzzles.txt
-  ninefold check train.csv --against test.csv
+  ninefold check test.csv --against train.csv
   ninefold rate puzzles.txt
   ninefold explain puzzle.txt -o steps.html
   ninefold generate -n 40 --difficulty hard | ninefold print -o book.pdf

@@ -4,14 +4,14 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::experiment::{Engine, Identity, Kind, Plan};
-use crate::running::{self, External, Function};
-use crate::store::{Folder, Results};
+use crate::experiment::{Engine, External, Function, Identity, Kind};
+use crate::running::{self, Plan};
+use crate::store::{Folder, Machine, Results};
 use crate::{Error, Experiment, Lab, Shard};
 
 /// Starts the experiment's folder, or takes it up, and runs nothing.
 pub fn prepare(lab: &Lab, experiment: &Experiment, path: &Path) -> Result<()> {
-    let mut plan = lab.plan(experiment, path)?;
+    let mut plan = Plan::new(experiment, path, lab)?;
     plan.manifest.machines.clear();
     Folder::claim(path, &plan.manifest, &plan.puzzles).map(drop)
 }
@@ -37,7 +37,7 @@ pub fn run_shard(
     };
     let engines = manifest.design.solvers.iter().map(engine).collect::<Result<_>>()?;
     let folder = Folder::claim(path, &manifest, &puzzles)?;
-    (manifest.shard, manifest.machines) = (Some(shard), vec![lab.machine()]);
+    (manifest.shard, manifest.machines) = (Some(shard), vec![Machine::of(lab)]);
     running::complete(&Plan::of(manifest, engines, puzzles)?, &folder, lab)
 }
 

@@ -1,13 +1,10 @@
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use ninefold::{Cancel, Options, Simd};
 
+use crate::Error;
 use crate::error::{Result, ensure};
-use crate::experiment::Plan;
-use crate::store::{Folder, Machine, Manifest, Results};
-use crate::{Error, Experiment, Report, Study, running};
 
 /// Runs experiments and writes their reports. Its settings change how quickly results come, but not
 /// which.
@@ -15,7 +12,7 @@ use crate::{Error, Experiment, Report, Study, running};
 pub struct Lab {
     /// The threads, the instruction set and the cancellation.
     pub(crate) options: Options,
-    simd: Simd,
+    pub(crate) simd: Simd,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Arc<Progress>,
     pub(crate) note: Arc<dyn Fn(&str) + Send + Sync>,
@@ -64,65 +61,12 @@ impl Lab {
         Self { note: Arc::new(note), ..self }
     }
 
-    /// Makes the runs that the folder lacks, and writes the report into it.
-    ///
-    /// A folder that holds a different experiment, or is in use, is refused.
-    pub fn run(
-        &self,
-        experiment: &Experiment,
-        folder: impl AsRef<Path>,
-    ) -> std::result::Result<Report, Error> {
-        let folder = self.fill(experiment, folder.as_ref())?;
-        Report::write(&Results::read(&[folder.path()])?, folder.path(), self)
-    }
-
-    /// Writes the report on stored runs, which may be the shards of one experiment.
-    ///
-    /// `out` gets the merged runs and the report. Without it, the report goes into the first folder.
-    pub fn report(
-        &self,
-        folders: &[impl AsRef<Path>],
-        out: Option<&Path>,
-    ) -> std::result::Result<Report, Error> {
-        let folders: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
-        let mut results = Results::read(&folders)?;
-        let merged = out.map(|out| results.store(out)).transpose()?;
-        Report::write(&results, merged.as_ref().map_or(folders[0], Folder::path), self)
-    }
-
-    /// Reruns a paper. Each of its experiments gets a folder inside this one, and resumes as any does.
-    pub fn reproduce(
-        &self,
-        study: &Study,
-        folder: impl AsRef<Path>,
-    ) -> std::result::Result<Report, Error> {
-        study.run(self, folder.as_ref())
-    }
-
-    /// Makes the runs. The folder stays locked for as long as the result lives.
-    pub(crate) fn fill(&self, experiment: &Experiment, path: &Path) -> Result<Folder> {
-        let plan = self.plan(experiment, path)?;
-        let folder = Folder::claim(path, &plan.manifest, &plan.puzzles)?;
-        running::complete(&plan, &folder, self)?;
-        Ok(folder)
-    }
-
-    pub(crate) fn plan(&self, experiment: &Experiment, path: &Path) -> Result<Plan> {
-        let entrants = experiment.entrants()?;
-        let stored_seed = Manifest::read(path)?.map(|manifest| manifest.design.seed);
-        Plan::new(experiment, entrants, self.seed(experiment.seed.or(stored_seed)), self)
-    }
-
     pub(crate) fn seed(&self, known: Option<u64>) -> u64 {
         known.unwrap_or_else(|| {
             let seed = ninefold_present::draw_seed();
             (self.note)(&format!("seed {seed}; repeat this run with --seed {seed}"));
             seed
         })
-    }
-
-    pub(crate) fn machine(&self) -> Machine {
-        Machine::this(self.simd, self.options.thread_count())
     }
 
     pub(crate) fn go_on(&self) -> Result<()> {

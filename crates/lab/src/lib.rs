@@ -26,6 +26,7 @@
 //! [`Lab::report`] merges [shards](Shard), and [`Lab::reproduce`] reruns a paper.
 
 mod cluster;
+mod conduct;
 mod error;
 mod experiment;
 mod lab;
@@ -46,6 +47,6 @@ pub use study::Study;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cluster::{merge, prepare, run_shard};
-    pub use crate::running::{Answer, Call, Function, Reply};
+    pub use crate::experiment::{Answer, Call, Function, Reply};
     pub use crate::store::{Column, Columns, STORED};
 }

@@ -112,7 +112,7 @@ pub use solver::{Solver, SolverInfo};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
-    pub use crate::format::{only_record, position_text};
+    pub use crate::format::{only_record, position_text, spread};
     pub use crate::generate::Haul;
     pub use crate::run::threads::{lock, run_on};
 }

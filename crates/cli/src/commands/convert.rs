@@ -15,7 +15,7 @@ use crate::present::{self, Format, Layout, counted};
 /// Write puzzles in a format that other programs import
 #[derive(Args)]
 #[command(after_help = "\
-What the format cannot hold, such as labels or pencil marks, is named at the end. A record that it
+What the format cannot hold, such as labels or pencil marks, is named at the end. A record that it \
 cannot hold at all is an error, and then -o spares an existing file.")]
 pub struct Arguments {
     /// The format to write [default: by the extension of -o]

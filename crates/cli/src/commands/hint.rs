@@ -13,9 +13,9 @@ use crate::present::{Answer, Lesson};
 /// Give the next step from a player's position, or say what is already wrong
 #[derive(Args)]
 #[command(after_help = "\
-A HoDoKu line or a pencil-mark grid holds the player's entries and eliminations. In a HoDoKu line a +
+A HoDoKu line or a pencil-mark grid holds the player's entries and eliminations. In a HoDoKu line a + \
 marks an entry, and each eliminated candidate is its digit, row and column:
-  :0000:x:1+6...7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..:213 413::")]
+  :0000:x:1+6...7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..:213::")]
 pub struct Arguments {
     /// How much to give away
     #[arg(long, default_value = "move")]

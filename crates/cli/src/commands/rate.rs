@@ -20,7 +20,7 @@ A line such as `7.2/1.5/1.2 fiendish` gives ER, EP, ED and the grade:
   ER  the hardest step
   EP  the hardest step up to the first digit placed
   ED  the first step
-`8.5+` is a lower bound, after --ceiling or --timeout. The other formats add the techniques used
+`8.5+` is a lower bound, after --ceiling or --timeout. The other formats add the techniques used \
 and an estimate of a person's time.")]
 pub struct Arguments {
     /// Stop as soon as a puzzle is known to rate above this

@@ -64,7 +64,10 @@ pub trait Job: Send + Sync + 'static {
     /// It writes a document of its own, with no header and no place kept for an unreadable record.
     const OWNS_OUTPUT: bool = false;
 
-    /// What stands before the first record. A job that owns its output is shown that record.
+    /// Whether it is shown the first record when it is opened.
+    const SEES_FIRST: bool = Self::OWNS_OUTPUT;
+
+    /// What stands before the first record.
     fn open(&mut self, _first: Option<&Record>) -> String {
         String::new()
     }
@@ -118,7 +121,7 @@ pub fn run<J: Job>(mut job: J, arguments: &Common, options: Options) -> Result<E
     let format = arguments.output.format.unwrap_or_else(|| {
         if destination.is_terminal() && input.seems_single() { Format::Grid } else { Format::Line }
     });
-    let first = if format == Format::Csv || J::OWNS_OUTPUT { input.first() } else { None };
+    let first = if format == Format::Csv || J::SEES_FIRST { input.first() } else { None };
     let layout = Layout {
         format,
         styles: destination.styles(),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ninefold::internal::write_csv_row;
+use ninefold::internal::{spread, write_csv_row};
 use ninefold::{Record, Status};
 use serde::{Serialize, Serializer};
 
@@ -131,16 +131,11 @@ pub fn write_csv_record(
 ) -> io::Result<()> {
     // A puzzle that began with a minus sign would look like a formula.
     let start = [puzzle_text(record).replace('-', "."), status.to_owned()];
-    let (mut label, mut carried) =
-        (record.label().unwrap_or_default().to_owned(), vec![String::new(); layout.carried.len()]);
-    for (name, value) in record.columns().filter(|(name, value)| name != LABEL && !value.is_empty())
-    {
-        match layout.carried.iter().position(|own| *own == name) {
-            Some(place) => carried[place] = value.to_owned(),
-            None => label.extend([if label.is_empty() { "" } else { " " }, &name, "=", value]),
-        }
-    }
-    write_csv_row(out, start.into_iter().chain(fields).chain([label]).chain(carried))
+    let label = (Cow::from(LABEL), record.label().unwrap_or_default());
+    let others = [label].into_iter().chain(record.columns().filter(|(name, _)| name != LABEL));
+    let columns: Vec<_> =
+        [LABEL].into_iter().chain(layout.carried.iter().map(String::as_str)).collect();
+    write_csv_row(out, start.into_iter().chain(fields).chain(spread(others, &columns)))
 }
 
 /// Keeps the place of a record that is no puzzle.

@@ -85,3 +85,14 @@ fn threads_change_no_summary() {
     assert_eq!(one.objects()[0]["duplicates"]["rows"], json!((3001..=6000).collect::<Vec<_>>()));
     assert_eq!(feed(&["check", "--no-duplicates"], twice).status, 0);
 }
+
+#[test]
+fn the_first_record_decides_whether_answers_are_scored() {
+    let with = json!({"puzzle": ESCARGOT, "prediction": SOLUTION}).to_string();
+    let without = json!({"puzzle": ESCARGOT}).to_string();
+    let text = lines(&[[&*with].as_slice(), &[&*without; 99]].concat());
+    let summary = &feed(&["check", "--format", "json"], text.clone()).objects()[0];
+    assert_eq!(summary["wrong_answers"]["count"], 99);
+    let each = feed(&["check", "--each", "--format", "json"], text).objects();
+    assert!(each[1..].iter().all(|record| record["model_score"] == "malformed"));
+}

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use ninefold_present::grouped;
 use serde::{Deserialize, Serialize};
 
 use super::{Identity, Kind, Shard};
 use crate::error::{Result, ensure};
-use crate::page::grouped;
 
 pub(super) const MOST_SOLVERS: usize = 256;
 const MOST_RUNS: u64 = 10_000_000;

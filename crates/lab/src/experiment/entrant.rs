@@ -4,10 +4,9 @@ use ninefold::Solver;
 use serde::{Deserialize, Serialize};
 
 use super::design::MOST_SOLVERS;
-use super::{Experiment, Request};
+use super::{Experiment, External, Function, Request};
 use crate::Error;
 use crate::error::{Result, ensure};
-use crate::running::{External, Function};
 
 const LONGEST_NAME: usize = 1000;
 

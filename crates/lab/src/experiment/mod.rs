@@ -1,9 +1,10 @@
-//! What is to be run. An [`Experiment`] is checked, and becomes a [`Plan`].
+//! What is to be run.
 
 mod design;
 mod entrant;
+mod external;
 mod file;
-mod plan;
+mod function;
 mod puzzles;
 mod shard;
 
@@ -12,36 +13,36 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub(crate) use design::{Design, Key};
-pub(crate) use entrant::{Engine, Entrant, Identity, Kind};
+pub(crate) use entrant::{Engine, Identity, Kind};
+pub(crate) use external::External;
+pub use function::{Answer, Call, Function, Reply};
 use ninefold::{Algorithm, Puzzle, Record, Shape, Solver};
-pub(crate) use plan::Plan;
 pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
 
 use crate::Error;
-use crate::running::{External, Function};
 
 /// Solvers, puzzles and a budget. Mistakes are reported by [`Lab::run`](crate::Lab::run), before
 /// anything runs.
 #[derive(Clone, Debug)]
 pub struct Experiment {
-    title: Option<String>,
-    puzzles: Puzzles,
+    pub(crate) title: Option<String>,
+    pub(crate) puzzles: Puzzles,
     entrants: Vec<Request>,
     sweeps: Vec<(String, Vec<String>)>,
-    runs: u32,
+    pub(crate) runs: u32,
     pub(crate) seed: Option<u64>,
-    timeout: Duration,
-    max_evaluations: Option<u64>,
-    proves: bool,
-    sample: Option<usize>,
-    added_clues: Vec<usize>,
-    traces: u64,
-    generate: u32,
-    shape: Option<Shape>,
-    parallel: Vec<u32>,
-    shard: Option<Shard>,
-    keeps_grids: bool,
+    pub(crate) timeout: Duration,
+    pub(crate) max_evaluations: Option<u64>,
+    pub(crate) proves: bool,
+    pub(crate) sample: Option<usize>,
+    pub(crate) added_clues: Vec<usize>,
+    pub(crate) traces: u64,
+    pub(crate) generate: u32,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) parallel: Vec<u32>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) keeps_grids: bool,
 }
 
 #[derive(Clone, Debug)]

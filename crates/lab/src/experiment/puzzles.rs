@@ -74,7 +74,7 @@ impl Puzzles {
     }
 
     /// At most `most` of each set, in their order.
-    pub(super) fn sample(&self, most: usize, seed: u64) -> Vec<&Entry> {
+    pub fn sample(&self, most: usize, seed: u64) -> Vec<&Entry> {
         let sets = self.entries.chunk_by(|a, b| a.set == b.set).zip(SAMPLE_STREAMS..);
         let chosen = sets.flat_map(|(entries, stream)| {
             let mut indices: Vec<usize> = (0..entries.len()).collect();
@@ -89,7 +89,7 @@ impl Puzzles {
     }
 
     /// Each of the originals, once for each count of added clues.
-    pub(super) fn versions(
+    pub fn versions(
         &self,
         originals: &[&Entry],
         counts: &[usize],

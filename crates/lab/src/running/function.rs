@@ -1,43 +1,10 @@
-//! A function of another language as a solver. Its host calls it, times it and stops it; we judge it.
+//! Calls a function of another language, and judges its answer.
 
-#![allow(missing_docs)]
-
-use std::fmt;
-use std::sync::Arc;
-
-use ninefold::{Cancel, Grid, Puzzle, Status};
+use ninefold::{Cancel, Puzzle, Status};
 
 use super::judge::{check_grid, conclude};
-use crate::experiment::Design;
+use crate::experiment::{Answer, Call, Design, Function};
 use crate::store::{Ending, Run};
-
-pub struct Call<'a> {
-    pub puzzle: &'a Puzzle,
-    pub seed: u64,
-    /// In seconds.
-    pub timeout: f64,
-    pub max_evaluations: Option<u64>,
-    pub cancel: &'a Cancel,
-}
-
-pub struct Reply {
-    pub answer: Answer,
-    pub seconds: f64,
-    pub evaluations: Option<u64>,
-}
-
-pub enum Answer {
-    Grid(Grid),
-    Impossible,
-    Unknown,
-    /// Why it is no grid.
-    Malformed(String),
-    Crashed(String),
-    Overdue,
-}
-
-#[derive(Clone)]
-pub struct Function(pub Arc<dyn Fn(&Call) -> Reply + Send + Sync>);
 
 impl Function {
     pub(super) fn solve(
@@ -64,11 +31,5 @@ impl Function {
             Answer::Overdue => (Ending::Timeout, String::new()),
         };
         conclude(row, ending, &cause, design);
-    }
-}
-
-impl fmt::Debug for Function {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Function")
     }
 }

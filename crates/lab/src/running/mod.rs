@@ -5,6 +5,7 @@ mod external;
 mod function;
 mod generating;
 mod judge;
+mod plan;
 mod scaling;
 mod solving;
 mod stage;
@@ -12,14 +13,13 @@ mod stage;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use external::External;
-pub use function::{Answer, Call, Function, Reply};
 use ninefold::internal::{lock, printable};
 use ninefold::{Options, Solver};
+pub(crate) use plan::Plan;
 
 use crate::Lab;
 use crate::error::Result;
-use crate::experiment::{Engine, Plan};
+use crate::experiment::Engine;
 use crate::store::Folder;
 
 const LONGEST_NOTE: usize = 200;

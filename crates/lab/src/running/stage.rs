@@ -5,11 +5,12 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ninefold_present::grouped;
+
 use super::{Bench, lock};
 use crate::Error;
 use crate::error::Result;
 use crate::experiment::Key;
-use crate::page::grouped;
 use crate::store::{Journal, Row};
 
 const TICK: Duration = Duration::from_millis(100);

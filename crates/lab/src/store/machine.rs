@@ -5,6 +5,8 @@ use std::{env, fmt, fs};
 use ninefold::{Options, Simd};
 use serde::{Deserialize, Serialize};
 
+use crate::Lab;
+
 /// A program and a computer that made some of an experiment's runs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Machine {
@@ -19,7 +21,8 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn this(simd: Simd, threads: usize) -> Self {
+    pub fn of(lab: &Lab) -> Self {
+        let (simd, threads) = (lab.simd, lab.options.thread_count());
         let simd = Simd::available().find(|&own| simd == Simd::Auto || own == simd).unwrap_or(simd);
         Self {
             program: "ninefold".to_owned(),

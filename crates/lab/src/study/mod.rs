@@ -95,3 +95,14 @@ impl fmt::Display for Study {
         f.pad(self.paper.name)
     }
 }
+
+impl Lab {
+    /// Reruns a paper. Each of its experiments gets a folder inside this one, and resumes as any does.
+    pub fn reproduce(
+        &self,
+        study: &Study,
+        folder: impl AsRef<Path>,
+    ) -> std::result::Result<Report, Error> {
+        study.run(self, folder.as_ref())
+    }
+}

@@ -43,6 +43,10 @@ fn stand_ins_are_labelled_and_get_no_verdict() {
 
         let report = Lab::new().reproduce(&quick(name), &folder).unwrap();
         assert!(report.to_string().contains(origin));
+        for topic in ["Solving", "Parallelising", "Generation", "Difficulty"] {
+            let has_paragraph = report.conclusion().iter().any(|text| text.starts_with(topic));
+            assert_eq!(has_paragraph, name == "kth", "{topic}");
+        }
         let claims = rows(&folder, &format!("tables/{table}.csv"));
         assert!(
             claims.len() >= 5 && claims.iter().all(|row| row["verdict"] == "no verdict: stand-ins")

@@ -33,6 +33,11 @@ const GRADES: [(Grade, &str, u8); 6] = [
 ];
 
 impl Grade {
+    /// Every grade, from the easiest to the hardest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        GRADES.iter().map(|grade| grade.0)
+    }
+
     pub(super) fn of(tenths: u8) -> Self {
         GRADES.iter().find(|grade| tenths <= grade.2).map_or(Self::Extreme, |grade| grade.0)
     }

@@ -1,5 +1,5 @@
 use super::rating::End;
-use super::{Rating, examine};
+use super::{Grade, Rating, examine};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::logic::{Board, Ladder, Stopped};
 use crate::run::{Options, Run, Status, threads};
@@ -33,6 +33,12 @@ impl Rater {
     #[must_use]
     pub fn ceiling(self, rating: f64) -> Self {
         Self { ceiling: (rating * 10.0 + 1e-6) as u8 }
+    }
+
+    /// A rater that stops as soon as the grade is certain.
+    #[doc(hidden)]
+    pub fn for_grades() -> Self {
+        Self { ceiling: *Grade::Fiendish.tenths().end() }
     }
 
     /// Rates one puzzle. Of the options, the timeout and the cancellation count.

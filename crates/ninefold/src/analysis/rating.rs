@@ -46,7 +46,7 @@ impl Rating {
 
     pub(super) fn stalled(mut self) -> Self {
         let shape = self.givens.shape();
-        let mut lacking = Technique::all().iter().filter(|technique| !technique.applies_to(shape));
+        let mut lacking = Technique::all().filter(|technique| !technique.applies_to(shape));
         let Some(first) = lacking.next() else {
             self.add(BEYOND, true);
             return Self { end: End::Finished, ..self };

@@ -14,8 +14,6 @@ const MOST_PUZZLES: usize = 10_000;
 const LONGEST_TITLE: usize = 120;
 /// Beyond this, a page has no room to write in the cells.
 const LARGEST_SIDE: usize = 25;
-/// The top of the grade below the last; a higher rating would not change the grade.
-const CEILING: f64 = 7.9;
 
 /// A size of paper. It reads as `a4` or `letter`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -151,8 +149,7 @@ impl Book {
         let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution) else {
             return Ok(outcome.status);
         };
-        let Some(grade) =
-            Rater::new().ceiling(CEILING).rate_proper(&puzzle, &Run::start(options, 0)).grade()
+        let Some(grade) = Rater::for_grades().rate_proper(&puzzle, &Run::start(options, 0)).grade()
         else {
             return Ok(Status::Unknown);
         };

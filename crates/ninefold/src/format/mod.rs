@@ -39,6 +39,7 @@ pub use reader::Reader;
 pub use record::{ReadError, Record};
 pub use text::{only_record, position_text};
 pub use writer::Writer;
+pub use writer::fields::spread;
 
 use crate::grid::{Puzzle, Shape};
 

@@ -47,7 +47,7 @@ fn occurs(technique: Technique, shape: Shape) -> bool {
 }
 
 fn ratings(shape: Shape) -> Vec<u8> {
-    let all = Technique::all().iter().copied();
+    let all = Technique::all();
     let mut spans: Vec<_> =
         all.filter(|&t| t.is_explainers() && occurs(t, shape)).map(span).collect();
     // A long loop with a quad is too rare to steer a search, but it is on the scale.
@@ -122,7 +122,7 @@ pub(super) fn span_topped_by(technique: Technique) -> Span {
     let own = technique.tenths();
     // Chains outgrow the rungs just above them.
     let reach = if own >= XCycle.tenths() { own + 2 } else { own };
-    let next = Technique::all().iter().map(|other| other.tenths()).find(|&other| other > reach);
+    let next = Technique::all().map(|other| other.tenths()).find(|&other| other > reach);
     least_rating_with(technique)..=match next {
         _ if !technique.is_explainers() => *span(ForcingChain).end(),
         Some(next) if own < DynamicChainsPlus.tenths() => next - 1,

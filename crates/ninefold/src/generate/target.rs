@@ -148,7 +148,7 @@ impl Walk {
             let mut kin = KIN.iter().filter(|kin| kin.contains(own)).copied().flatten();
             is_wanted(*own) || kin.any(|&other| is_wanted(other))
         };
-        let leads = Technique::all().iter().copied().filter(is_lead).collect();
+        let leads = Technique::all().filter(is_lead).collect();
         Self {
             ladder: ladder.clone(),
             lowest,

@@ -82,8 +82,7 @@ impl Ladder {
     }
 
     pub fn explaining() -> &'static Self {
-        static LADDER: LazyLock<Ladder> =
-            LazyLock::new(|| Ladder::complete(Technique::all().iter().copied()));
+        static LADDER: LazyLock<Ladder> = LazyLock::new(|| Ladder::complete(Technique::all()));
         &LADDER
     }
 
@@ -139,7 +138,7 @@ fn is_slow(technique: Technique, shape: Shape) -> bool {
 
 /// On 9x9 a squirmbag always has a smaller fish beside it, so it changes no rating there.
 fn explainer() -> impl Iterator<Item = Technique> {
-    Technique::all().iter().copied().filter(|technique| technique.is_explainers())
+    Technique::all().filter(|technique| technique.is_explainers())
 }
 
 fn group(word: &str) -> Result<Vec<Technique>, Error> {
@@ -155,7 +154,7 @@ fn group(word: &str) -> Result<Vec<Technique>, Error> {
             techniques
         }
         "explainer" => explainer().collect(),
-        "all" => Technique::all().to_vec(),
+        "all" => Technique::all().collect(),
         name => vec![name.parse().map_err(|_| {
             Error::new(format!("unknown technique {name:?}; the choices: {}", WORDS.join(", ")))
         })?],

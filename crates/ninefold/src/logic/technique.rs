@@ -88,8 +88,8 @@ techniques! {
 
 impl Technique {
     /// Every technique, from the easiest to the hardest.
-    pub const fn all() -> &'static [Self] {
-        ALL
+    pub fn all() -> impl Iterator<Item = Self> {
+        ALL.iter().copied()
     }
 
     const fn facts(self) -> &'static Facts {

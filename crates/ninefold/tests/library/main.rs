@@ -14,6 +14,7 @@ mod games;
 mod generating;
 mod grids;
 mod hodoku;
+mod layers;
 mod manual;
 mod rating;
 mod reading;

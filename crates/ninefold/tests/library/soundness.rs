@@ -72,14 +72,12 @@ fn examine(puzzle: &Puzzle, hardest: f64, random: &mut Random, seen: &mut HashSe
         assert_sound(step, &game, &solution);
         seen.insert(step.technique());
         let is_probed = random.below(if step.rating() > 2.5 { 8 } else { 120 }) == 0;
-        for technique in
-            Technique::all().iter().filter(|t| is_probed && t.lowest_rating() <= hardest)
-        {
+        for technique in Technique::all().filter(|t| is_probed && t.lowest_rating() <= hardest) {
             let tutor = Tutor::new().techniques(technique.name()).unwrap();
             for step in tutor.alternatives(&game, &options).steps() {
-                assert_eq!(step.technique(), *technique);
+                assert_eq!(step.technique(), technique);
                 assert_sound(step, &game, &solution);
-                seen.insert(*technique);
+                seen.insert(technique);
             }
         }
         game.apply(step);
@@ -98,8 +96,7 @@ fn each_technique_is_sound_on_9x9() {
     let puzzle: Puzzle = ESCARGOT.parse().unwrap();
     let (solution, mut game) = (reference::solutions(&puzzle, 1).remove(0), Game::new(puzzle));
     for _ in 0..2 {
-        for technique in Technique::all().iter().filter(|technique| technique.lowest_rating() > 8.5)
-        {
+        for technique in Technique::all().filter(|technique| technique.lowest_rating() > 8.5) {
             let tutor = Tutor::new().techniques(&format!("singles+{technique}")).unwrap();
             for step in tutor.hint(&game, &Options::new()).steps() {
                 assert_sound(step, &game, &solution);
@@ -108,7 +105,7 @@ fn each_technique_is_sound_on_9x9() {
         }
         game.apply(&Tutor::new().hint(&game, &Options::new()).steps()[0].clone());
     }
-    let unseen: Vec<_> = Technique::all().iter().filter(|t| !seen.contains(t)).collect();
+    let unseen: Vec<_> = Technique::all().filter(|t| !seen.contains(t)).collect();
     assert!(unseen.is_empty(), "{unseen:?}");
 }
 

@@ -38,6 +38,10 @@ impl Job for Audit {
     const TELLS_STATUSES: bool = false;
     const OWNS_OUTPUT: bool = true;
 
+    fn open(&mut self, first: Option<&Record>) -> String {
+        self.inspector.open(first)
+    }
+
     fn other_sources(&self) -> &[Source] {
         &self.inspector.other_sources
     }

@@ -16,6 +16,11 @@ impl Job for Each {
     const COLUMNS: &[&str] = Checked::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique];
     const LONGEST_CHUNK: usize = 256;
+    const SEES_FIRST: bool = true;
+
+    fn open(&mut self, first: Option<&Record>) -> String {
+        self.0.open(first)
+    }
 
     fn other_sources(&self) -> &[Source] {
         &self.0.other_sources

@@ -43,6 +43,8 @@ pub struct Finding {
 pub struct Inspector {
     solutions: Option<String>,
     answers: Option<String>,
+    /// The first record's column with a usual name for answers.
+    usual_answers: Option<&'static str>,
     own: Option<Mutex<Register>>,
     other: Option<Mutex<Register>>,
     pub other_sources: Vec<Source>,
@@ -134,6 +136,7 @@ impl Inspector {
         Ok(Self {
             solutions: arguments.solutions.clone(),
             answers: arguments.answers.clone(),
+            usual_answers: None,
             own: (!arguments.no_duplicates).then(Mutex::default),
             other: has_other.then(|| other.into()),
             other_sources,
@@ -153,7 +156,7 @@ impl Inspector {
         page: &mut Page,
     ) -> io::Result<Vec<Finding>> {
         let outcomes = Solver::default().solve_indexed(chunk.puzzles(), options);
-        let answers = chunk.records().next().and_then(|(_, first)| self.answer_column(first));
+        let answers = self.answers.as_deref().or(self.usual_answers);
         let mut findings = Vec::with_capacity(outcomes.len());
         for ((index, record), outcome) in chunk.records().zip(&outcomes) {
             let named = |column: Option<&str>| {
@@ -200,10 +203,11 @@ impl Inspector {
         Ok(findings)
     }
 
-    fn answer_column(&self, record: &Record) -> Option<&str> {
-        let has =
-            |wanted: &&str| record.columns().any(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        self.answers.as_deref().or_else(|| ANSWER_NAMES.into_iter().find(has))
+    pub fn open(&mut self, first: Option<&Record>) -> String {
+        let names = || first.into_iter().flat_map(Record::columns).map(|(name, _)| name);
+        let has = |wanted: &&str| names().any(|name| name.eq_ignore_ascii_case(wanted));
+        self.usual_answers = ANSWER_NAMES.into_iter().find(has);
+        String::new()
     }
 
     /// As with `--answers answer`, when the record has no column named as a solution.

@@ -23,7 +23,7 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 /// Find what is wrong with a puzzle, a game in progress, or a whole data set
 #[derive(Args)]
 #[command(after_help = "\
-One puzzle gets a diagnosis: clashes, the player's mistakes, the likely typo, the cells in doubt, and
+One puzzle gets a diagnosis: clashes, the player's mistakes, the likely typo, the cells in doubt, and \
 whether it is minimal. Several get a summary, with counts and places. --timeout is 30 unless given.
 
 Examples:

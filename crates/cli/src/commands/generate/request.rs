@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use ninefold::{Generator, Pattern};
+use clap::builder::PossibleValuesParser;
+use ninefold::{Generator, Grade, Pattern};
 use ninefold_present::Order;
 
 use crate::arguments::{ShapeArguments, parse_rating};
@@ -21,7 +22,7 @@ type Range<T> = [Option<T>; 2];
 pub struct Request {
     /// The grade
     #[arg(long, value_name = "GRADE")]
-    #[arg(value_parser = ["easy", "medium", "hard", "expert", "fiendish", "extreme"])]
+    #[arg(value_parser = PossibleValuesParser::new(Grade::all().map(Grade::name)))]
     difficulty: Option<String>,
 
     /// The rating, such as 7.2, 4..5.5 or 9.3..

@@ -10,9 +10,6 @@ use serde::Serialize;
 use crate::pipeline::Destination;
 use crate::present::{Drawing, Format};
 
-/// Chains on a large grid can take minutes, and the grade is certain without them.
-const CEILING_ABOVE_9X9: f64 = 7.9;
-
 pub struct Writer {
     destination: Destination,
     format: Format,
@@ -67,7 +64,8 @@ impl Writer {
             return self.destination.write(&out);
         }
         let is_large = puzzles.iter().any(|puzzle| puzzle.shape().side() > 9);
-        let rater = if is_large { Rater::new().ceiling(CEILING_ABOVE_9X9) } else { Rater::new() };
+        // Chains on a large grid can take minutes, and the grade is certain without them.
+        let rater = if is_large { Rater::for_grades() } else { Rater::new() };
         for (puzzle, rating) in puzzles.iter().zip(rater.rate_batch(puzzles, &self.options)) {
             self.write_rated(puzzle, Fields::new(puzzle, &rating), &mut out)?;
         }

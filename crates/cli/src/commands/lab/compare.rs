@@ -17,12 +17,12 @@ use crate::pipeline::{Exit, Source, read_each};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  ninefold compare puzzles.txt --solver backtrack --solver reseda --runs 20 --timeout 1 --out results
+  ninefold compare puzzles.txt --solver backtrack --solver reseda --runs 20 --out results
   ninefold compare puzzles.txt --solver reseda --sweep alpha=0.5,0.7,0.9 --out sweep
   ninefold compare puzzles.txt --solver exact --external 'mine=python3 mine.py' --out mine
   ninefold compare experiment.toml --shard 2/8 --out shard-2
 
-An INPUT that ends in .toml is an experiment file, whose keys are these options. Options add to its
+An INPUT that ends in .toml is an experiment file, whose keys are these options. Options add to its \
 puzzles and solvers, and replace its other settings. After an interruption, the same command resumes.")]
 pub struct Arguments {
     /// A solver, as NAME or NAME:KEY=VALUE,KEY=VALUE; `ninefold solvers` lists them

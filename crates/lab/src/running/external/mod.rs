@@ -1,53 +1,17 @@
-//! A researcher's own program as a solver: the puzzle goes in, and its answer is checked.
+//! Runs a researcher's own program: the puzzle goes in, and its answer is checked.
 
 mod process;
-
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
 
 use ninefold::{Puzzle, Reader, Status};
 use process::{End, Finished};
 
 use super::judge::{check_grid, conclude};
-use crate::error::{Result, ensure};
-use crate::experiment::Design;
+use crate::Lab;
+use crate::error::Result;
+use crate::experiment::{Design, External};
 use crate::store::{Ending, Run};
-use crate::{Error, Lab};
-
-#[derive(Clone, Debug)]
-pub(crate) struct External {
-    /// For the shell.
-    pub line: String,
-    pub folder: Option<PathBuf>,
-}
 
 impl External {
-    /// Refuses a program that is plainly not there.
-    pub fn check(&self) -> Result<()> {
-        let program = self.line.split_whitespace().next().unwrap_or("");
-        ensure!(
-            !program.is_empty() && !self.line.contains('\0'),
-            "the command is empty or not text"
-        );
-        let is_plain =
-            program.chars().all(|symbol| symbol.is_alphanumeric() || "/._-".contains(symbol));
-        if cfg!(unix) && is_plain {
-            let test = if program.contains('/') { "test -x" } else { "command -v --" };
-            let found = self.shell(&format!("{test} {program}")).stdout(Stdio::null()).status();
-            let found = found.map_err(|error| Error::at("cannot start a shell", error))?.success();
-            ensure!(found, "there is no program {program}, or it may not be run");
-        }
-        Ok(())
-    }
-
-    fn shell(&self, line: &str) -> Command {
-        let mut command = process::shell(line);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
-        }
-        command
-    }
-
     pub(super) fn solve(
         &self,
         puzzle: &Puzzle,

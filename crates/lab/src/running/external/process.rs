@@ -35,20 +35,6 @@ enum Event {
     Exit(ExitStatus, Instant),
 }
 
-#[cfg(unix)]
-pub(super) fn shell(line: &str) -> Command {
-    let mut command = Command::new("sh");
-    std::os::unix::process::CommandExt::process_group(command.args(["-c", line]), 0);
-    command
-}
-
-#[cfg(windows)]
-pub(super) fn shell(line: &str) -> Command {
-    let mut command = Command::new("cmd");
-    std::os::windows::process::CommandExt::raw_arg(&mut command, format!("/S /C \"{line}\""));
-    command
-}
-
 /// A program with all that it has started. They are killed when this is dropped.
 struct Group(u32);
 

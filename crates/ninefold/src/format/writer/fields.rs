@@ -29,17 +29,26 @@ pub(super) fn csv_header(columns: &[String]) -> String {
     csv_line(std::iter::once(PUZZLE).chain(columns.iter().map(String::as_str)))
 }
 
-pub(super) fn csv_row(record: &Record, columns: &[String]) -> String {
-    let (mut values, label) =
-        (vec![String::new(); columns.len()], columns.iter().position(|name| name == LABEL));
-    for (name, value) in fields(record).into_iter().filter(|(_, value)| !value.is_empty()) {
-        let (place, text) = match columns.iter().position(|own| *own == name) {
+/// A value for each of the `columns`. A field that is none of them joins the label.
+pub fn spread<'a>(
+    fields: impl IntoIterator<Item = (impl AsRef<str>, &'a str)>,
+    columns: &[&str],
+) -> Vec<String> {
+    let place_of = |name: &str| columns.iter().position(|&own| own == name);
+    let mut values = vec![String::new(); columns.len()];
+    for (name, value) in fields.into_iter().filter(|(_, value)| !value.is_empty()) {
+        let (place, text) = match place_of(name.as_ref()) {
             Some(place) => (place, value.to_owned()),
-            None => (label.unwrap_or(0), format!("{name}={value}")),
+            None => (place_of(LABEL).unwrap_or(0), format!("{}={value}", name.as_ref())),
         };
         let space = if values[place].is_empty() { "" } else { " " };
         values[place].extend([space, &text]);
     }
+    values
+}
+
+pub(super) fn csv_row(record: &Record, columns: &[String]) -> String {
+    let values = spread(fields(record), &columns.iter().map(String::as_str).collect::<Vec<_>>());
     // A puzzle that began with a minus sign would look like a formula.
     csv_line(std::iter::once(puzzle(record).replace('-', ".")).chain(values))
 }

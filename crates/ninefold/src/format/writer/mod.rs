@@ -1,6 +1,6 @@
 //! Records in the formats that other programs import.
 
-mod fields;
+pub(super) mod fields;
 pub(super) mod rows;
 
 use super::{Alphabet, FileFormat, Notation, Record, damage, opensudoku, sukaku};
@@ -63,6 +63,7 @@ impl Writer {
     }
 
     /// Whether other programs expect one puzzle to a file. Ninefold reads back any number.
+    #[doc(hidden)]
     pub fn is_for_one_puzzle(&self) -> bool {
         self.separator().contains('#')
     }

@@ -1,8 +1,10 @@
+use std::path::Path;
+
 use ninefold::{Generator, Shape};
 
-use super::{Design, Engine, Entrant, Experiment, Puzzles};
 use crate::error::{Result, ensure};
-use crate::store::Manifest;
+use crate::experiment::{Design, Engine, Experiment, Puzzles};
+use crate::store::{Machine, Manifest};
 use crate::{Error, Lab};
 
 /// An experiment that is known to be sound, with all that its runs need.
@@ -15,12 +17,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(
-        experiment: &Experiment,
-        entrants: Vec<Entrant>,
-        seed: u64,
-        lab: &Lab,
-    ) -> Result<Self> {
+    /// Without a seed of its own, the experiment takes that of the folder at `path`.
+    pub fn new(experiment: &Experiment, path: &Path, lab: &Lab) -> Result<Self> {
+        let entrants = experiment.entrants()?;
+        let stored_seed = Manifest::read(path)?.map(|manifest| manifest.design.seed);
+        let seed = lab.seed(experiment.seed.or(stored_seed));
         let (solvers, engines) = entrants.into_iter().map(|one| (one.identity, one.engine)).unzip();
         let originals = experiment.puzzles.sample(experiment.sample.unwrap_or(usize::MAX), seed);
         let add_clues = in_order(&experiment.added_clues);
@@ -55,7 +56,7 @@ impl Plan {
         let puzzles = experiment.puzzles.versions(&originals, &design.add_clues, seed, lab)?;
         design.digest = puzzles.digest();
         let title = experiment.title.clone();
-        let manifest = Manifest::new(title, design, experiment.shard, lab.machine());
+        let manifest = Manifest::new(title, design, experiment.shard, Machine::of(lab));
         Self::of(manifest, engines, puzzles)
     }
 

@@ -1,0 +1,44 @@
+//! From an experiment, or its stored runs, to its report.
+
+use std::path::Path;
+
+use crate::error::Result;
+use crate::running::{self, Plan};
+use crate::store::{Folder, Results};
+use crate::{Error, Experiment, Lab, Report};
+
+impl Lab {
+    /// Makes the runs that the folder lacks, and writes the report into it.
+    ///
+    /// A folder that holds a different experiment, or is in use, is refused.
+    pub fn run(
+        &self,
+        experiment: &Experiment,
+        folder: impl AsRef<Path>,
+    ) -> std::result::Result<Report, Error> {
+        let folder = self.fill(experiment, folder.as_ref())?;
+        Report::write(&Results::read(&[folder.path()])?, folder.path(), self)
+    }
+
+    /// Writes the report on stored runs, which may be the shards of one experiment.
+    ///
+    /// `out` gets the merged runs and the report. Without it, the report goes into the first folder.
+    pub fn report(
+        &self,
+        folders: &[impl AsRef<Path>],
+        out: Option<&Path>,
+    ) -> std::result::Result<Report, Error> {
+        let folders: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
+        let mut results = Results::read(&folders)?;
+        let merged = out.map(|out| results.store(out)).transpose()?;
+        Report::write(&results, merged.as_ref().map_or(folders[0], Folder::path), self)
+    }
+
+    /// Makes the runs. The folder stays locked for as long as the result lives.
+    pub(crate) fn fill(&self, experiment: &Experiment, path: &Path) -> Result<Folder> {
+        let plan = Plan::new(experiment, path, self)?;
+        let folder = Folder::claim(path, &plan.manifest, &plan.puzzles)?;
+        running::complete(&plan, &folder, self)?;
+        Ok(folder)
+    }
+}
