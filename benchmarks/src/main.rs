@@ -1,6 +1,7 @@
 //! Times Ninefold beside other programs. `docs/performance.md` has the method and the results.
 
 mod audit;
+mod bindings;
 mod data;
 mod exact;
 mod generating;
@@ -9,7 +10,6 @@ mod large;
 mod papers;
 mod pipe;
 mod process;
-mod python;
 mod race;
 mod rating;
 mod worst_case;
@@ -74,6 +74,8 @@ enum Benchmark {
         #[arg(default_value = "python3")]
         interpreter: PathBuf,
     },
+    /// The JavaScript module, in Node.js, beside the library; `cargo xtask web` builds it
+    Javascript,
     /// The `sudoku` crate as a program, which `process` runs
     #[command(hide = true)]
     CrateSolve { input: PathBuf, output: PathBuf },
@@ -111,7 +113,8 @@ fn main() -> Result<()> {
         Benchmark::Generating { parts } => generating::run(&setup, &parts),
         Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
         Benchmark::Audit => audit::run(&setup),
-        Benchmark::Python { interpreter } => python::run(&setup, &interpreter),
+        Benchmark::Python { interpreter } => bindings::python(&setup, &interpreter),
+        Benchmark::Javascript => bindings::javascript(&setup),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),
     }

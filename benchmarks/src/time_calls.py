@@ -1,4 +1,4 @@
-"""Prints the seconds of one kind of call on a file's puzzles, as `python.rs` times it in Rust."""
+"""Prints the seconds of one kind of call on a file's puzzles, as `bindings.rs` times it in Rust."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ import timeit
 
 import ninefold
 
-call, threads, path = sys.argv[1], int(sys.argv[2]), sys.argv[3]
+call, threads, repeats, path = sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4]
 if call in ("uint8", "int64"):
     array = ninefold.read_batch(path).astype(call)
 
@@ -15,11 +15,10 @@ if call in ("uint8", "int64"):
 
 else:
     function, texts = getattr(ninefold, call), [str(puzzle) for puzzle in ninefold.read(path)]
-    texts = texts[:2000] if call == "rate" else texts
 
     def work() -> None:
         for text in texts:
             function(text)
 
 
-print(min(timeit.repeat(work, gc.enable, number=1, repeat=5)))
+print(min(timeit.repeat(work, gc.enable, number=1, repeat=repeats)))

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use ninefold::internal::{only_record, position_text};
-use ninefold::{Cell, Game, Grid, Notation, Puzzle, Record, Shape};
+use ninefold::{Cell, FileFormat, Game, Grid, Notation, Puzzle, Record, Shape, Writer};
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDyn};
 use pyo3::intern;
@@ -82,11 +82,18 @@ impl Input {
 
     /// All that was read, a player's progress too.
     pub fn line(&self) -> Line {
+        let (puzzle, shape) = (self.puzzle(), self.puzzle().shape());
         match self {
             Self::Text(record) if record.has_progress() => {
-                line(position_text(&record.game()), self.puzzle().shape())
+                // In a HoDoKu line, marks that limit the puzzle would become the player's.
+                let rows =
+                    is_marked(puzzle).then(|| Writer::new(FileFormat::Sdx, None).write(record));
+                line(
+                    rows.and_then(Result::ok).unwrap_or_else(|| position_text(&record.game())),
+                    shape,
+                )
             }
-            _ => line(self.notation().puzzle(self.puzzle()), self.puzzle().shape()),
+            _ => line(self.notation().puzzle(puzzle), shape),
         }
     }
 }
@@ -95,6 +102,10 @@ pub fn line(text: impl Display, shape: Shape) -> Line {
     let mut line = String::with_capacity(shape.cell_count());
     write!(line, "{text}").expect("memory takes every write");
     (line, unusual_box(shape))
+}
+
+pub fn is_marked(puzzle: &Puzzle) -> bool {
+    *puzzle != Puzzle::new(puzzle.givens().clone())
 }
 
 pub fn unusual_box(shape: Shape) -> Option<(usize, usize)> {

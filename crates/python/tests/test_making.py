@@ -80,3 +80,15 @@ def test_reading_names_its_faults(tmp_path):
 
     with pytest.raises(ZeroDivisionError):
         ninefold.read(Failing())
+
+
+def test_marks_that_limit_a_puzzle_survive_reading():
+    text = "\n".join(
+        " ".join(
+            "16" if cell == 0 else HARD[cell].replace(".", "123456789")
+            for cell in range(row, row + 9)
+        )
+        for row in range(0, 81, 9)
+    )
+    counts = [ninefold.count(p).count for p in (text, ninefold.Grid(text), *ninefold.read(text))]
+    assert len(set(counts)) == 1 and counts[0] < ninefold.count("." + HARD[1:]).count

@@ -26,10 +26,10 @@ pub(crate) const STUDY_FILE: &str = "study.json";
 /// The files from which a report can be made again.
 pub const STORED: [&str; 7] = [
     manifest::FILE,
-    STUDY_FILE,
-    puzzle_table::FILE,
     Run::FILE,
     TracePoint::FILE,
     Made::FILE,
     Scaling::FILE,
+    STUDY_FILE,
+    puzzle_table::FILE,
 ];

@@ -123,8 +123,9 @@ function offerLoading(game, board) {
     loadField();
   };
   addEventListener("paste", ({ target, clipboardData }) => {
-    if (!byId("solve-view").hidden && target !== field && clipboardData) {
-      field.value = clipboardData.getData("text");
+    const text = clipboardData?.getData("text");
+    if (!byId("solve-view").hidden && target !== field && text) {
+      field.value = text;
       loadField();
     }
   });
