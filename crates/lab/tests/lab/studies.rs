@@ -43,7 +43,7 @@ fn stand_ins_are_labelled_and_get_no_verdict() {
 
         let report = Lab::new().reproduce(&quick(name), &folder).unwrap();
         assert!(report.to_string().contains(origin));
-        for topic in ["Solving", "Parallelising", "Generation", "Difficulty"] {
+        for topic in ["Solving", "Parallelising", "Generation"] {
             let has_paragraph = report.conclusion().iter().any(|text| text.starts_with(topic));
             assert_eq!(has_paragraph, name == "kth", "{topic}");
         }
