@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use ninefold::internal::{lock, run_on};
 use ninefold::{Options, Puzzle, Random, Shape, Status};
 use ninefold_present::the_solution;
-use numpy::PyArray1;
 use numpy::prelude::*;
+use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 
 use crate::rows::{Array, Fault, Rows, raise};
@@ -15,7 +15,7 @@ use crate::single::{rater, solver_and_seed};
 use crate::waiting::beside;
 
 /// Enough to keep the lanes full, and few enough for the cache.
-const QUICK: usize = 2048;
+const QUICK: usize = 4096;
 /// So few quick puzzles take no longer than starting a thread.
 const FEW: usize = 256;
 
@@ -34,6 +34,11 @@ fn words(py: Python, words: Vec<Word>) -> Flat<u32> {
     words.into_flattened().into_pyarray(py)
 }
 
+/// Clearing it first would be a pass over all of it on one thread.
+fn unwritten<T: Element>(py: Python, length: usize) -> PyResult<Flat<T>> {
+    Ok(py.import("numpy")?.call_method1("empty", (length, T::get_dtype(py)))?.cast_into()?)
+}
+
 struct Batch<'a> {
     rows: Rows<'a>,
     options: Options,
@@ -45,7 +50,7 @@ struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     fn new(rows: Rows<'a>, options: Options, is_quick: bool) -> Self {
-        let share = rows.count.div_ceil(8 * options.thread_count());
+        let share = rows.count.div_ceil(6 * options.thread_count());
         let length = if is_quick { share.clamp(FEW, QUICK) } else { (share / 8).clamp(1, FEW) };
         Self { rows, options, is_quick, length }
     }
@@ -128,10 +133,13 @@ pub fn solve_batch<'py>(
     let is_quick = spec.extract::<&str>()? == "exact" && rows.shape == Shape::CLASSIC;
     let (batch, cells) = (Batch::new(rows, options, is_quick), rows.shape.cell_count());
 
-    let (mut statuses, mut evaluations) = (vec![Word::default(); rows.count], vec![0; rows.count]);
-    let mut solutions = vec![0; rows.count * cells];
-    let outputs = statuses.chunks_mut(batch.length).zip(evaluations.chunks_mut(batch.length));
-    let outputs = outputs.zip(solutions.chunks_mut(batch.length * cells));
+    let (statuses, evaluations) =
+        (unwritten::<u32>(py, 8 * rows.count)?, unwritten(py, rows.count)?);
+    let solutions = unwritten::<u8>(py, rows.count * cells)?;
+    let mut lent = (statuses.readwrite(), evaluations.readwrite(), solutions.readwrite());
+    let outputs = lent.0.as_slice_mut()?.as_chunks_mut().0.chunks_mut(batch.length);
+    let outputs = outputs.zip(lent.1.as_slice_mut()?.chunks_mut(batch.length));
+    let outputs = outputs.zip(lent.2.as_slice_mut()?.chunks_mut(batch.length * cells));
     batch.run(py, outputs, |first, puzzles, options, ((statuses, evaluations), solutions)| {
         for (index, puzzle) in (first..).zip(puzzles).take_while(|_| !is_quick) {
             solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
@@ -142,13 +150,15 @@ pub fn solve_batch<'py>(
             let status = outcome.status();
             statuses[place] = if status == Status::Unique { unique } else { word(status.name()) };
             evaluations[place] = outcome.work().evaluations as i64;
-            if let Some(solution) = the_solution(outcome) {
-                solutions[place * cells..][..cells].copy_from_slice(solution.digits());
+            let row = &mut solutions[place * cells..][..cells];
+            match the_solution(outcome) {
+                Some(solution) => row.copy_from_slice(solution.digits()),
+                None => row.fill(0),
             }
         }
         Ok(())
     })?;
-    Ok((words(py, statuses), solutions.into_pyarray(py), evaluations.into_pyarray(py), seed))
+    Ok((statuses, solutions, evaluations, seed))
 }
 
 #[pyfunction]

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ninefold::{Grid, Puzzle, Shape};
+use ninefold::internal::refill;
+use ninefold::{Puzzle, Shape};
 use numpy::prelude::*;
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -52,7 +53,7 @@ impl<'a> Rows<'a> {
         })
     }
 
-    /// Replaces `puzzles` with those of these rows.
+    /// Turns `puzzles`, which are none or of other rows, into those of these rows.
     pub fn read(self, rows: Range<usize>, puzzles: &mut Vec<Puzzle>) -> Result<(), Fault> {
         let width = self.shape.cell_count();
         let (cells, mut narrowed) = (rows.start * width..rows.end * width, Vec::new());
@@ -60,14 +61,7 @@ impl<'a> Rows<'a> {
             Cells::Bytes(all) => &all[cells],
             Cells::Words(all) => narrow(&all[cells], &mut narrowed),
         };
-        puzzles.clear();
-        for (index, digits) in rows.zip(digits.chunks_exact(width)) {
-            match Grid::from_digits(self.shape, digits) {
-                Ok(grid) => puzzles.push(grid.into()),
-                Err(_) => return Err(self.fault(index)),
-            }
-        }
-        Ok(())
+        refill(puzzles, self.shape, digits).map_err(|place| self.fault(rows.start + place))
     }
 
     #[cold]

@@ -26,19 +26,7 @@ impl Grid {
     }
 
     /// A grid from its digits in reading order, with 0 for a blank.
-    #[inline]
     pub fn from_digits(shape: Shape, digits: &[u8]) -> Result<Self, Error> {
-        // The common case, in a form that compiles to vector instructions.
-        if let (Shape::CLASSIC, Ok(digits)) = (shape, <&[u8; 81]>::try_from(digits))
-            && digits[..80].iter().fold(digits[80], |highest, &digit| highest.max(digit)) <= 9
-        {
-            return Ok(Self::classic(*digits));
-        }
-        Self::from_any_digits(shape, digits)
-    }
-
-    #[inline(never)]
-    fn from_any_digits(shape: Shape, digits: &[u8]) -> Result<Self, Error> {
         if digits.len() != shape.cell_count() {
             let (cells, found) = (shape.cell_count(), digits.len());
             return Err(Error::new(format!("a {shape} grid has {cells} cells, not {found}")));

@@ -20,6 +20,6 @@ pub(crate) use digit_set::{DigitSet, set_bits};
 pub use digits::Grid;
 pub use game::Game;
 pub use house::House;
-pub use puzzle::Puzzle;
+pub use puzzle::{Puzzle, refill};
 pub use shape::Shape;
 pub use symmetry::Symmetry;

@@ -127,6 +127,20 @@ impl Puzzle {
     }
 }
 
+/// Turns `puzzles`, which have this shape and no marks, into those whose digits stand here in a row.
+/// Writing over them is several times as quick as making new ones. The error is the first bad one's index.
+pub fn refill(puzzles: &mut Vec<Puzzle>, shape: Shape, digits: &[u8]) -> Result<(), usize> {
+    let (cells, side) = (shape.cell_count(), shape.side() as u8);
+    if digits.iter().fold(0, |highest, &digit| highest.max(digit)) > side {
+        return Err(digits.iter().take_while(|&&digit| digit <= side).count() / cells);
+    }
+    puzzles.resize(digits.len() / cells, Grid::empty(shape).into());
+    for (puzzle, digits) in puzzles.iter_mut().zip(digits.chunks_exact(cells)) {
+        puzzle.givens.digits_mut().copy_from_slice(digits);
+    }
+    Ok(())
+}
+
 impl From<Grid> for Puzzle {
     fn from(givens: Grid) -> Self {
         Self::new(givens)
