@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use ninefold::{Error, Generator, Pattern, Rater, Shape};
 use serde::Deserialize;
@@ -101,5 +101,6 @@ pub fn time_limit(seconds: f64) -> Result<Duration, Error> {
 
 /// Short enough to type again.
 pub fn draw_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
+    // A forked process inherits the hasher's keys.
+    RandomState::new().hash_one((std::process::id(), SystemTime::now())) % 1_000_000_000
 }

@@ -95,6 +95,11 @@ def _run_shard(
 def run_shards(client: Client, folder: Path, callers: dict[str, Caller], threads: int) -> None:
     """Completes a prepared folder. Each shard is kept as soon as it arrives."""
     with _tasks(client) as tasks:
+        for name, caller in callers.items():
+            try:
+                tasks.dask.protocol.pickle.dumps(caller)
+            except Exception as error:
+                raise TypeError(f"the solver {name} cannot be sent to workers: {error}") from error
         # Unlike scattered data, a task's result can be had again when its worker dies.
         files = tasks.client.submit(dict, _pack(folder), pure=False)
         count = _SHARDS_A_THREAD * tasks.threads()

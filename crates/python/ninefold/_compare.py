@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _cluster, _native
 from ._function import Caller
+from ._grid import wrap
 from ._read import is_path, opened
 from ._rows import Puzzles, as_rows
 
@@ -83,7 +84,8 @@ def compare(
 
     Args:
         puzzles: A list, an array or a file; a dict of such sets by name; or an experiment file,
-            whose name ends in ``.toml``.
+            whose name ends in ``.toml``. Labels come only from files, and unusual boxes only
+            with `Grid` objects.
         solvers: SPECs and functions. A function goes by its ``__name__``, or is entered as
             ``{name: function}``.
         runs: For each solver and puzzle; by default 1.
@@ -156,13 +158,13 @@ def _word(value: object) -> str:
 def _add_sets(experiment: _native.Experiment, puzzles: Any) -> None:
     for name, one in puzzles.items() if isinstance(puzzles, Mapping) else [(None, puzzles)]:
         is_file = isinstance(one, os.PathLike) or (isinstance(one, str) and is_path(one))
-        label = str(name or (os.path.basename(one) if is_file else "puzzles"))
+        label = str((os.path.basename(one) if is_file else "puzzles") if name is None else name)
         if isinstance(one, str | os.PathLike):
             with opened(one, None, None) as records:
                 count = experiment.add_records(label, records)
         elif hasattr(one, "__array__"):
             rows = as_rows(one, None)
-            count = experiment.add_puzzles(label, [text for text, _ in _native.lines(*rows[:2])])
+            count = experiment.add_puzzles(label, map(wrap, _native.lines(rows.cells, rows.box)))
         else:
             count = experiment.add_puzzles(label, _several("puzzles", one))
         if count == 0:

@@ -2,13 +2,13 @@
 
 import ctypes
 import inspect
-import operator
 import threading
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 from typing import Any
 
+from . import _native
 from ._grid import Grid, Line, wrap
 
 # Two functions at a time would share the GIL, and each would seem half as fast.
@@ -63,9 +63,7 @@ class _Run(threading.Thread):
             answer, evaluations = self.call(), None
             seconds = perf_counter() - started
             if isinstance(answer, tuple) and len(answer) == 2:
-                answer, evaluations = answer[0], operator.index(answer[1])
-                if not 0 <= evaluations < 2**64:
-                    raise ValueError(f"{evaluations} is no number of evaluations")
+                answer, evaluations = answer[0], _count(answer[1])
             reply = ("returned", answer, seconds, evaluations)
         except BaseException as error:  # noqa: BLE001
             reply = ("raised", f"{type(error).__name__}: {error}", perf_counter() - started, None)
@@ -81,3 +79,9 @@ class _Run(threading.Thread):
             thread, exception = ctypes.c_ulong(self.ident or 0), ctypes.py_object(SystemExit)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
         self.join(_TICK)
+
+
+def _count(evaluations: Any) -> int | None:
+    if evaluations is None:
+        return None
+    return _native.whole_number("its evaluations", evaluations, 0, 2**64 - 1)

@@ -115,7 +115,8 @@ def _as_json(order: dict[str, Any]) -> str:
             json.dumps(order[name], default=_plain, allow_nan=False)
         except (TypeError, ValueError) as error:
             raise type(error)(f"{name} cannot be {value!r}") from None
-    return json.dumps(order, default=_plain)
+    given = {name: value for name, value in order.items() if value is not None}
+    return json.dumps(given, default=_plain)
 
 
 def _plain(value: object) -> object:

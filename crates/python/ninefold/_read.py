@@ -102,6 +102,8 @@ def is_path(text: str) -> bool:
     """Whether a string names a file, and is not itself puzzles."""
     if os.path.exists(text):
         return True
+    if text.lstrip().startswith(("[", "{")) and text.rstrip().endswith(("]", "}")):
+        return False
     try:
         # A name with a puzzle among other words is a name.
         return "\n" not in text and len(_native.line(text, None)[0]) < len(text.strip())

@@ -92,3 +92,9 @@ def test_comparing_survives_a_killed_worker(client, tmp_path):
     ]
     assert traces[0] == traces[1]
     assert ninefold.compare(*arguments, client=client, **settings) == result
+
+
+def test_a_function_that_cannot_be_sent_is_named(client):
+    lock = threading.Lock()
+    with pytest.raises(TypeError, match="the solver mine cannot be sent"):
+        ninefold.compare(ninefold.generate(), {"mine": lambda puzzle: lock}, client=client)

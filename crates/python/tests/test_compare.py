@@ -62,6 +62,8 @@ def test_a_function_is_judged():
             "unknown",
             "too many",
         ),
+        "uncounted": (lambda puzzle: (SOLVED, None), "solved", ""),
+        "miscounts": (lambda puzzle: (SOLVED, -1), "crashed", "its evaluations"),
         "quits": (lambda puzzle: None, "unknown", ""),
         "echoes": (lambda puzzle: puzzle, "wrong", "blanks"),
         "denies": (lambda puzzle: "none", "wrong", "there is a solution"),
@@ -119,3 +121,9 @@ def test_functions_take_turns_with_seeds_that_repeat(tmp_path):
 def test_a_bad_experiment_is_refused(arguments, error, words):
     with pytest.raises(error, match=words):
         ninefold.compare(**{"puzzles": [EASY], "solvers": ["exact"], **arguments})
+
+
+def test_sets_keep_their_names_and_boxes():
+    puzzles = ninefold.generate(3, box=(3, 2), seed=1)
+    result = ninefold.compare({0: pd.Series(puzzles, dtype=object), 1: puzzles}, "exact")
+    assert (result["set"], result["status"]) == (["0"] * 3 + ["1"] * 3, ["solved"] * 6)

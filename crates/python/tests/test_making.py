@@ -1,6 +1,8 @@
 import gzip
 import io
 import pickle
+import subprocess
+import sys
 
 import ninefold
 import numpy as np
@@ -57,6 +59,7 @@ def test_reading_keeps_what_stands_beside_a_puzzle(tmp_path):
     assert ninefold.read_batch(path).tolist() == [digits(HARD), digits(EASY)]
     assert ninefold.read_batch(text.split("\n8")[0], column="solution").tolist() == [digits(SOLVED)]
     assert ninefold.read(EASY) == [EASY]
+    assert ninefold.read_batch(str(digits(EASY))).tolist() == [digits(EASY)]
 
 
 def test_reading_names_its_faults(tmp_path):
@@ -92,3 +95,9 @@ def test_marks_that_limit_a_puzzle_survive_reading():
     )
     counts = [ninefold.count(p).count for p in (text, ninefold.Grid(text), *ninefold.read(text))]
     assert len(set(counts)) == 1 and counts[0] < ninefold.count("." + HARD[1:]).count
+
+
+def test_forked_processes_draw_seeds_of_their_own():
+    script = "import ninefold, os; ninefold.generate(); os.fork(); print(ninefold.generate())"
+    lines = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert len(set(lines)) == 2

@@ -47,11 +47,15 @@ pub fn print(mut request: Request) -> Result<String> {
     if let Some(paper) = request.take::<String>("paper")? {
         book = book.paper(paper.parse()?);
     }
+    let shape = request.shape()?;
     request.end()?;
     for (number, puzzle) in (1..).zip(puzzles) {
         let add =
             |Subject { puzzle, notation, .. }| Ok(book.add(puzzle.givens(), notation, &options)?);
-        match Subject::new(puzzle).and_then(add).with_context(|| format!("puzzle {number}"))? {
+        match Subject::new(puzzle, shape)
+            .and_then(add)
+            .with_context(|| format!("puzzle {number}"))?
+        {
             Status::Unique => {}
             status => {
                 bail!("puzzle {number}: {}", status_sentence(status).unwrap_or(status.name()))

@@ -29,15 +29,15 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn new(value: Value) -> Result<Self> {
+    pub fn new(value: Value, shape: Option<Shape>) -> Result<Self> {
         let game = match value {
             Value::String(text) => {
-                let record = only_record(&text, None)?;
+                let record = only_record(&text, shape)?;
                 let (game, notation) = (record.game(), record.notation());
                 return Ok(Self { puzzle: record.into_puzzle(), game, notation });
             }
-            Value::Array(_) => only_record(&value.to_string(), None)?.game(),
-            Value::Object(_) => parse::<Position>(value)?.game()?,
+            Value::Array(_) => only_record(&value.to_string(), shape)?.game(),
+            Value::Object(_) => parse::<Position>(value)?.game(shape)?,
             _ => bail!("a puzzle is text, an array or a position, not {value}"),
         };
         let puzzle = Puzzle::new(game.givens().clone());
@@ -47,7 +47,7 @@ impl Subject {
     }
 
     pub fn of(request: &mut Request) -> Result<Self> {
-        Self::new(request.subject.take())
+        Self::new(request.subject.take(), request.shape()?)
     }
 }
 
@@ -74,8 +74,9 @@ impl Position {
         }
     }
 
-    fn game(self) -> Result<Game> {
+    fn game(self, shape: Option<Shape>) -> Result<Game> {
         let shape = shape_of(None, self.boxes)?
+            .or(shape)
             .map_or_else(|| Shape::with_side(self.givens.len().isqrt()), Ok)?;
         let mut game = Game::new(Grid::from_digits(shape, &self.givens).context("givens")?.into());
         if let Some(entries) = self.entries {
@@ -129,7 +130,7 @@ pub fn clashing(grid: &Grid) -> Vec<usize> {
 
 pub fn read(mut request: Request) -> Result<String> {
     let text: String = parse(request.subject.take()).context("the text")?;
-    let (limit, shape) = (request.take("limit")?, shape_of(None, request.take("box")?)?);
+    let (limit, shape) = (request.take("limit")?, request.shape()?);
     let column: Option<String> = request.take("column")?;
     request.end()?;
     let reader = shape.into_iter().fold(Reader::new(text.as_bytes()), Reader::shape);

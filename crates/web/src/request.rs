@@ -1,8 +1,8 @@
 //! A call's arguments. Each option is taken by name, and one that is left over is an error.
 
 use anyhow::{Context, Result, bail};
-use ninefold::Options;
-use ninefold_present::time_limit;
+use ninefold::{Options, Shape};
+use ninefold_present::{shape_of, time_limit};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -36,6 +36,10 @@ impl Request {
             Some(name) => bail!("this call has no option {name:?}"),
             None => Ok(()),
         }
+    }
+
+    pub fn shape(&mut self) -> Result<Option<Shape>> {
+        Ok(shape_of(None, self.take("box")?)?)
     }
 
     /// The module always sends one, as text, since JSON's numbers are too short.

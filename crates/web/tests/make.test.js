@@ -45,6 +45,7 @@ onPage("puzzles are made to order, kept, shared, printed and played", making, as
 
 onPage("a bad or a long order leaves the last puzzle", making, async (page) => {
   await shows(page, "#made-rating", "Medium");
+  await page.locator("#made svg").waitFor();
   const before = await page.locator("#made").innerHTML();
   await page.locator("#order").getByLabel("Seed").fill("lucky");
   await press(page, "Make");
@@ -53,6 +54,9 @@ onPage("a bad or a long order leaves the last puzzle", making, async (page) => {
   await page.locator("#order").getByLabel("Size").selectOption("25");
   await page.getByLabel("How many").fill("100");
   await press(page, "Make");
+  await page.evaluate(() => (window.print = () => {}));
+  await press(page, "Print");
+  await page.locator("#sheets svg").first().waitFor({ state: "attached" });
   await press(page, "Cancel");
   assert.equal(await page.locator("#made").innerHTML(), before);
 });

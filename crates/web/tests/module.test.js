@@ -113,6 +113,16 @@ test("every form of a puzzle is the same puzzle", () => {
   forms.forEach((form) => assert.deepEqual(ninefold.solve(form).solution, ninefold.solve(EASY).solution));
 });
 
+test("unusual boxes are an option of every call", () => {
+  const box = [3, 2];
+  const puzzles = ninefold.generate(3, { box, seed: 1 });
+  assert.deepEqual(
+    puzzles.map((puzzle) => ninefold.rate(puzzle, { box }).status),
+    ["unique", "unique", "unique"],
+  );
+  assert.equal(ninefold.print(puzzles, { box }).length, 2);
+});
+
 test("bad input throws with place and cause, and the engine goes on", () => {
   const calls = [
     [() => ninefold.solve(EASY.slice(1)), /80 characters/],

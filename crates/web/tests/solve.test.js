@@ -51,6 +51,10 @@ onPage("numbers above 9 are typed figure by figure", {}, async (page) => {
   assert.equal(await spoken(page, 1, 1), "12, clue");
   await press(page, "Undo");
   assert.equal(await spoken(page, 1, 1), "empty");
+  for (const key of ["1", "Backspace", "2"]) {
+    await page.keyboard.press(key);
+  }
+  assert.equal(await spoken(page, 1, 1), "2, clue");
 });
 
 onPage("any format loads, and bad input loses nothing", easy, async (page) => {
@@ -167,7 +171,7 @@ onPage("damaged storage is passed over", {}, async (page) => {
   for (const text of [
     "{",
     "null",
-    '{"version":1,"history":[{"box":3}],"place":0,"puzzles":[7],"solvers":[3],"show":5}',
+    '{"version":1,"history":[{"position":{"box":3}}],"place":0,"puzzles":[7],"solvers":[3],"show":5}',
   ]) {
     await page.evaluate(
       (own) => ["solve", "make", "watch"].forEach((name) => localStorage.setItem(`ninefold.${name}`, own)),
@@ -180,4 +184,51 @@ onPage("damaged storage is passed over", {}, async (page) => {
     await page.getByRole("link", { name: "Solve" }).click();
     await shows(page, "#rating", "Hard");
   }
+});
+
+onPage("marks that were filled in around a wrong digit are no mistake", easy, async (page) => {
+  await loaded(page);
+  await cell(page, 1, 1).press("2");
+  await press(page, "Fill in pencil marks");
+  await shows(page, ".marks", "3");
+  await cell(page, 1, 1).press("4");
+  await press(page, "Find my mistake");
+  await shows(page, "#lesson", "No mistake");
+});
+
+onPage("undo takes back a mode with its game", easy, async (page) => {
+  await loaded(page);
+  await press(page, "Type in an empty grid");
+  await shows(page, "#rating", "Typing clues");
+  await page.getByLabel("are all its candidates").uncheck();
+  await press(page, "Undo");
+  await press(page, "Undo");
+  await cell(page, 1, 1).press("4");
+  assert.deepEqual(
+    [await clues(page), await page.getByLabel("are all its candidates").isChecked()],
+    [EASY, true],
+  );
+});
+
+onPage("a Sukaku keeps the marks that are its clues", {}, async (page) => {
+  const marks = [...EASY].map((clue) =>
+    "123456789".replace(/./g, (own) => (clue === "." || clue === own ? own : ".")),
+  );
+  await paste(page, marks.join(""));
+  await shows(page, "#solve-message", "Loaded");
+  await cell(page, 1, 1).press("Shift+Digit4");
+  await press(page, "Find my mistake");
+  await shows(page, "#lesson", "The puzzle is sound");
+  await press(page, "Start again");
+  await press(page, "Find my mistake");
+  await shows(page, "#lesson", "No mistake");
+});
+
+onPage("a second tab's move shows in the first", easy, async (page) => {
+  await loaded(page);
+  const other = await page.context().newPage();
+  await other.goto(ADDRESS);
+  await cell(other, 1, 1).press("4");
+  await shows(page, "#solve-message", "another tab");
+  assert.equal(await spoken(page, 1, 1), "4");
 });

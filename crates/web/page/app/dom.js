@@ -76,6 +76,14 @@ export function tell(line, text, tone = "") {
 }
 
 /**
+ * For screen readers alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("spoken").textContent = text;
+}
+
+/**
  * Shows the engine's message. A cancellation is no fault.
  * @param {HTMLElement} line
  * @param {unknown} error

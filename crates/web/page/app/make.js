@@ -19,6 +19,11 @@ export function startMaking(play) {
     show("make-cancel", isSlow, () => find(HTMLElement, ".primary", order).focus());
     tell(message, isSlow ? "Working. A rare kind of puzzle can take minutes." : "");
   });
+  const printing = new Task((isSlow) => {
+    find(HTMLElement, "button", sheet).textContent = isSlow ? "Cancel printing" : "Print";
+    isPrinting = isSlow;
+  });
+  let isPrinting = false;
   const stored = restore("make");
   /** @type {string[]} */
   let puzzles = Array.isArray(stored.puzzles) ? stored.puzzles.map(String) : [];
@@ -58,7 +63,7 @@ export function startMaking(play) {
     /** @type {import("../ninefold/ninefold.js").PrintOptions} */
     const options = { title, paper: paper === "letter" ? paper : "a4", answers: Boolean(answers) };
     options.per_page = puzzles.length === 1 ? 1 : undefined;
-    printPages(await task.run((engine) => engine.print(puzzles, options)));
+    printPages(await printing.run((engine) => engine.print(puzzles, options)));
   }
 
   order.onsubmit = (event) => {
@@ -67,7 +72,11 @@ export function startMaking(play) {
   };
   sheet.onsubmit = (event) => {
     event.preventDefault();
-    attempt(printAll);
+    if (isPrinting) {
+      printing.cancel();
+    } else {
+      printAll().catch((error) => complain(message, error));
+    }
   };
   onClick("make-cancel", () => task.cancel());
   onClick("made-back", () => turnTo(place - 1));

@@ -50,6 +50,9 @@ function encode(name, subject, given = {}) {
   if (typeof given !== "object" || Array.isArray(given)) {
     throw new Error("the options must be an object");
   }
+  if (name === "generate" && typeof subject === "object") {
+    throw new Error("generate takes the number of puzzles first, and then the order");
+  }
   const options = { ...given };
   if (SEEDED.includes(name)) {
     if (typeof options.seed === "number" && options.seed > Number.MAX_SAFE_INTEGER) {
@@ -72,6 +75,8 @@ function encode(name, subject, given = {}) {
 function plain(key, value) {
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw new Error(`${/^\d*$/.test(key) ? "a number" : key} cannot be ${value}`);
+  } else if (typeof value === "bigint") {
+    return Number(value);
   } else if (typeof value === "string") {
     return value.toWellFormed();
   }

@@ -6,7 +6,7 @@
 /** The engine on this thread: in a page, a worker or Node.js. Its calls return when they are done. */
 export function load(): Promise<Ninefold>;
 
-/** The engine in a worker of its own, for a page. Its calls take turns, and return promises. */
+/** The engine in a worker of its own, for a page and not for Node.js. Its calls take turns, and return promises. */
 export function inWorker(): Background;
 
 export type Background = {
@@ -36,15 +36,15 @@ export interface Ninefold {
   /** Makes `n` puzzles with one solution each; fewer, if the timeout for all of them runs out. */
   generate(n?: number, order?: Order): string[];
   /** The least of a puzzle's equivalents; up to 9x9. */
-  canonical(puzzle: Puzzle): string;
+  canonical(puzzle: Puzzle, options?: Boxed): string;
   /** A random equivalent. */
-  shuffle(puzzle: Puzzle, options?: { seed?: Seed }): string;
+  shuffle(puzzle: Puzzle, options?: Boxed & { seed?: Seed }): string;
   /** The puzzles in a text of any format, up to `limit`. */
   read(text: string, options?: { limit?: number; column?: string; box?: Box }): PuzzleRecord[];
   /** A position in each form, with what a board shows of it. */
-  describe(puzzle: Puzzle): Description;
+  describe(puzzle: Puzzle, options?: Boxed): Description;
   /** An SVG picture. By default it shows candidates if some have been struck out. */
-  draw(puzzle: Puzzle, options?: { candidates?: boolean }): string;
+  draw(puzzle: Puzzle, options?: Boxed & { candidates?: boolean }): string;
   /** Pages to print, each an SVG picture, with the answers at the back. */
   print(puzzles: Puzzle[], options?: PrintOptions): string[];
   /** Every built-in solver, with its parameters. */
@@ -70,7 +70,12 @@ export interface Position {
 }
 export type GivenPosition = Pick<Position, "givens"> & Partial<Position>;
 
-export interface Timed {
+export interface Boxed {
+  /** For a puzzle given as text or digits, if its boxes are not the usual ones. */
+  box?: Box;
+}
+
+export interface Timed extends Boxed {
   /** In seconds. */
   timeout?: number;
 }
@@ -104,6 +109,7 @@ export interface Order extends Timed {
   seed?: Seed;
   /** From 4 to 25; by default 9. */
   size?: number;
+  /** Text does not hold unusual boxes, so later calls need this option too. */
   box?: Box;
   difficulty?: Grade;
   /** One value, or the lowest and the highest, of which one may be open. */

@@ -4,68 +4,78 @@ import { keyOf, restore, save } from "../storage.js";
 
 /** @import { Position } from "../../ninefold/ninefold.js" */
 
+/**
+ * @typedef {object} State
+ * @property {Position} position
+ * @property {boolean} isSetting Whether digits go in as clues.
+ * @property {boolean} trustsMarks Whether a digit that a cell's marks lack counts as eliminated.
+ * @property {number[][]} [limits] The marks with which a Sukaku came, and which are its clues.
+ */
+
 /** The history holds about this many cells, to fit in the browser's storage. */
 const MOST_CELLS = 40_000;
 
 /**
  * @param {any} stored
- * @returns {stored is Position}
+ * @returns {stored is State}
  */
-function isPosition(stored) {
-  const side = stored?.box?.[0] * stored?.box?.[1];
+function isState(stored) {
+  const { box, givens, entries, marks } = stored?.position ?? {};
+  const side = box?.[0] * box?.[1];
   const isList = (/** @type {any} */ list) => Array.isArray(list) && list.length === side * side;
   return (
-    side >= 4 &&
-    [stored.givens, stored.entries, stored.marks].every(isList) &&
-    stored.marks.every(Array.isArray)
+    side >= 4 && [givens, entries, marks, stored.limits ?? marks].every(isList) && marks.every(Array.isArray)
   );
 }
 
+/** It sends `change` events, and after one that came from another tab also `elsewhere`. */
 export class Game extends EventTarget {
-  /** @type {Position[]} */
+  /** @type {State[]} */
   #history = [];
   #place = 0;
-  /** Whether digits go in as clues. */
-  isSetting = false;
-  /** Whether a digit that a cell's marks lack counts as eliminated. */
-  trustsMarks = true;
   isSaved = true;
 
   /** @param {Position} example For a first visit. */
   constructor(example) {
     super();
-    this.#restore(example);
+    this.#restore({ position: example, isSetting: false, trustsMarks: true });
     addEventListener("storage", ({ key }) => {
       // Another tab has played on, and the next move here would overwrite that.
       if (key === keyOf("solve")) {
-        this.#restore(this.position);
-        this.dispatchEvent(new Event("change"));
+        this.#restore(this.state);
+        ["change", "elsewhere"].forEach((type) => this.dispatchEvent(new Event(type)));
       }
     });
   }
 
-  /** @param {Position} fallback */
+  /** @param {State} fallback */
   #restore(fallback) {
-    const { history, place, isSetting, trustsMarks } = restore("solve");
+    const { history, place } = restore("solve");
     const isSound =
-      Array.isArray(history) && history.every(isPosition) && Number.isInteger(place) && history[place];
+      Array.isArray(history) && history.every(isState) && Number.isInteger(place) && history[place];
     [this.#history, this.#place] = isSound ? [history, place] : [[fallback], 0];
-    [this.isSetting, this.trustsMarks] = [isSetting === true, trustsMarks !== false];
+  }
+
+  /** @returns {Readonly<State>} */
+  get state() {
+    return this.#history[this.#place];
   }
 
   get position() {
-    return this.#history[this.#place];
+    return this.state.position;
   }
 
   /** The position as the engine is to take it. */
   get meant() {
-    return this.trustsMarks ? this.position : { ...this.position, marks: undefined };
+    const { position, trustsMarks, limits } = this.state;
+    const counted = (/** @type {number[]} */ own, /** @type {number} */ cell) =>
+      trustsMarks && own.length > 0 ? own : (limits?.[cell] ?? []);
+    return { ...position, marks: position.marks.map(counted) };
   }
 
-  /** The clues alone; or the marks alone, which are the clues of a Sukaku. */
+  /** The clues alone. */
   get puzzle() {
-    const { box, givens, marks } = this.position;
-    return { box, givens, marks: givens.some(Boolean) ? undefined : marks };
+    return { box: this.position.box, givens: this.position.givens, marks: this.state.limits };
   }
 
   get side() {
@@ -81,25 +91,27 @@ export class Game extends EventTarget {
   travel(steps) {
     if (this.canTravel(steps)) {
       this.#place += steps;
-      this.announce();
+      this.#announce();
     }
   }
 
-  /** @param {(position: Position) => void} edit It gets a copy. */
+  /** @param {(position: Position, state: State) => void} edit It gets a copy. */
   change(edit) {
-    const next = structuredClone(this.position);
-    edit(next);
-    if (JSON.stringify(next) !== JSON.stringify(this.position)) {
-      const kept = Math.floor(MOST_CELLS / next.givens.length);
+    // Unlike `structuredClone`, this parts lists that were one.
+    const before = JSON.stringify(this.state);
+    /** @type {State} */
+    const next = JSON.parse(before);
+    edit(next.position, next);
+    if (JSON.stringify(next) !== before) {
+      const kept = Math.floor(MOST_CELLS / next.position.givens.length);
       this.#history = [...this.#history.slice(0, this.#place + 1), next].slice(-kept);
       this.#place = this.#history.length - 1;
     }
-    this.announce();
+    this.#announce();
   }
 
-  announce() {
-    const { isSetting, trustsMarks } = this;
-    this.isSaved = save("solve", { history: this.#history, place: this.#place, isSetting, trustsMarks });
+  #announce() {
+    this.isSaved = save("solve", { history: this.#history, place: this.#place });
     this.dispatchEvent(new Event("change"));
   }
 
@@ -110,8 +122,8 @@ export class Game extends EventTarget {
    * @param {boolean} isMark
    */
   write(cell, digit, isMark) {
-    this.change(({ givens, entries, marks }) => {
-      if (this.isSetting) {
+    this.change(({ givens, entries, marks }, { isSetting }) => {
+      if (isSetting) {
         [givens[cell], entries[cell], marks[cell]] = [digit, 0, []];
       } else if (givens[cell]) {
         return;

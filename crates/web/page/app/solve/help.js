@@ -1,6 +1,6 @@
 // Hints, mistakes, the walk-through and the solution.
 
-import { byId, complain, enable, find, make, onClick, show, tell } from "../dom.js";
+import { announce, byId, complain, enable, find, make, onClick, show, tell } from "../dom.js";
 import { Task } from "../task.js";
 import { heading, key, reasoning } from "./lesson.js";
 
@@ -91,7 +91,10 @@ export class Help {
     const words = (/** @type {Mistake} */ { kind, row, column, text }) =>
       kind === "entry" ? text : `The pencil marks in r${row}c${column} lack the right digit.`;
     this.#board.flag({ wrong: this.#indices(mistakes) });
-    return mistakes.map(words).join(" ");
+    const advice = mistakes.some(({ kind }) => kind !== "entry")
+      ? ["Erase such marks, or fill them in afresh."]
+      : [];
+    return [...mistakes.map(words), ...advice].join(" ");
   }
 
   /**
@@ -113,6 +116,13 @@ export class Help {
     const found = await engine.check(this.#game.meant, { timeout: CHECK_SECONDS });
     if (found.status === "unique") {
       this.#say(found.mistakes.length > 0 ? this.#blame(found.mistakes) : "No mistake so far.");
+      return;
+    }
+    // The engine takes a Sukaku's marks for its clues, and so cannot tell which the player struck out.
+    if (this.#game.state.limits && (await engine.solve(this.#game.puzzle)).solution) {
+      this.#say(
+        "The puzzle is sound, but its marks have been changed wrongly. “Fill in pencil marks” restores them.",
+      );
       return;
     }
     const repairable = found.suspects.filter(({ repairs }) => repairs.length > 0);
@@ -159,7 +169,10 @@ export class Help {
       this.#say(step.where, ...(this.#depth === 2 ? [heading(step), step.summary] : []));
     } else {
       this.#cover(picture);
-      this.#say(heading(step), ...reasoning(step), key(byId("picture")));
+      const warning = this.#replacesMarks
+        ? ["Making this move puts all candidates in place of your pencil marks."]
+        : [];
+      this.#say(heading(step), ...reasoning(step), key(byId("picture")), ...warning);
     }
   }
 
@@ -167,17 +180,27 @@ export class Help {
     if (!this.#hint) {
       return;
     }
-    const [{ steps, next }, game] = [this.#hint, this.#game];
-    const struck = this.#indices(steps[0].eliminations);
-    // An elimination lives only in the marks, so they must count from here on.
-    const replacesMarks = struck.length > 0 && !game.trustsMarks;
-    game.trustsMarks ||= replacesMarks;
-    game.change((position) => {
+    const {
+      steps: [{ placements, eliminations }],
+      next,
+    } = this.#hint;
+    const [struck, replacesMarks] = [this.#indices(eliminations), this.#replacesMarks];
+    this.#board.selected = this.#indices([...placements, ...eliminations])[0];
+    this.#game.change((position, state) => {
+      state.trustsMarks ||= replacesMarks;
       position.entries = next.entries;
       position.marks = position.marks.map((own, cell) =>
         replacesMarks || struck.includes(cell) ? next.marks[cell] : own,
       );
     });
+    announce(
+      `The move in r${[...placements, ...eliminations].map(({ row, column }) => `${row}c${column}`).join(", r")} is made.`,
+    );
+  }
+
+  /** An elimination lives only in the marks, so they must count once it is made. */
+  get #replacesMarks() {
+    return !this.#game.state.trustsMarks && Boolean(this.#hint?.steps[0].eliminations.length);
   }
 
   /** @param {Background} engine */

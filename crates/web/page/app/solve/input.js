@@ -1,6 +1,6 @@
 // Keys and the pad: from what the player presses to moves.
 
-import { byId, enable, make, onClick } from "../dom.js";
+import { announce, byId, enable, make, onClick } from "../dom.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Game } from "./game.js" */
@@ -18,15 +18,17 @@ export function takeInput(game, board) {
   let last = { figure: 0, cell: -1, time: 0, before: game.position };
 
   function refresh() {
+    // Any other change ends a number.
+    last.figure = 0;
     if (pad.children.length !== game.side) {
       const key = (/** @type {number} */ digit) =>
         make("button", { onclick: () => game.write(board.selected, digit, isPencil) }, String(digit));
       pad.replaceChildren(...Array.from({ length: game.side }, (_, index) => key(index + 1)));
       pad.style.setProperty("--keys", String(Math.ceil(game.side / Math.ceil(game.side / 9))));
     }
-    pad.className = game.isSetting ? "clues" : isPencil ? "pencil" : "";
-    byId("pencil").ariaPressed = String(isPencil && !game.isSetting);
-    enable("pencil", !game.isSetting);
+    pad.className = game.state.isSetting ? "clues" : isPencil ? "pencil" : "";
+    byId("pencil").ariaPressed = String(isPencil && !game.state.isSetting);
+    enable("pencil", !game.state.isSetting);
     enable("undo", game.canTravel(-1));
     enable("redo", game.canTravel(1));
   }
@@ -34,6 +36,7 @@ export function takeInput(game, board) {
   function switchPencil() {
     isPencil = !isPencil;
     refresh();
+    announce(isPencil ? "Pencil on" : "Pencil off");
   }
 
   /**
@@ -46,10 +49,10 @@ export function takeInput(game, board) {
     if (last.figure && cell === last.cell && time - last.time < SECOND_FIGURE_MS && number <= game.side) {
       game.travel(game.position === last.before ? 0 : -1);
       game.write(cell, number, isMark);
-      last.figure = 0;
     } else if (figure <= game.side) {
-      last = { figure, cell, time, before: game.position };
+      const before = game.position;
       game.write(cell, figure, isMark);
+      last = { figure, cell, time, before };
     }
   }
 

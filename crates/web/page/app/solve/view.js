@@ -29,6 +29,9 @@ export async function startSolving() {
   offerActions(game, board);
   offerLoading(game, board);
   game.addEventListener("change", refresh);
+  game.addEventListener("elsewhere", () =>
+    tell(message, "The game was changed in another tab. Undo takes that back."),
+  );
   refresh();
   return { game, load: (/** @type {string} */ text) => load(game, text) };
 }
@@ -43,14 +46,15 @@ function display(game, board) {
   let rated = "";
   return async () => {
     const { position, puzzle } = game;
+    const { isSetting, trustsMarks } = game.state;
     tell(message, game.isSaved ? "" : "This browser does not let the page save your game.");
     board.show(position);
     byId("solve-view").classList.toggle("large", game.side > 12);
-    show("setting", game.isSetting, () => board.focus());
-    find(HTMLInputElement, "#trust-marks").checked = game.trustsMarks;
-    if (rated !== JSON.stringify(puzzle)) {
-      rated = JSON.stringify(puzzle);
-      rating.show(puzzle);
+    show("setting", isSetting, () => board.focus());
+    find(HTMLInputElement, "#trust-marks").checked = trustsMarks;
+    if (rated !== JSON.stringify([puzzle, isSetting])) {
+      rated = JSON.stringify([puzzle, isSetting]);
+      rating.show(puzzle, isSetting ? "Typing clues: " : "");
     }
     const found = await engine.describe(position).catch((error) => complain(message, error));
     if (found && position === game.position) {
@@ -70,7 +74,8 @@ function offerActions(game, board) {
   /** @type {(id: string, action: () => Promise<void>) => void} */
   const offer = (id, action) => onClick(id, () => action().catch((error) => complain(message, error)));
   offer("fill-marks", async () => {
-    const { candidates } = await engine.describe(game.meant);
+    // By the clues alone, so that a wrong digit leaves no lasting gap.
+    const { candidates } = await engine.describe(game.puzzle);
     game.change((next) => (next.marks = candidates));
   });
   offer("solve-share", async () => {
@@ -88,16 +93,12 @@ function offerActions(game, board) {
   );
   for (const id of ["edit-clues", "set-done"]) {
     onClick(id, () => {
-      game.isSetting = id === "edit-clues";
-      game.announce();
+      game.change((_, state) => (state.isSetting = id === "edit-clues"));
       goToBoard(board);
     });
   }
   const trust = find(HTMLInputElement, "#trust-marks");
-  trust.onchange = () => {
-    game.trustsMarks = trust.checked;
-    game.announce();
-  };
+  trust.onchange = () => game.change((_, state) => (state.trustsMarks = trust.checked));
 }
 
 /** @param {Board} board */
@@ -143,9 +144,10 @@ function offerLoading(game, board) {
  * @param {boolean} isSetting
  */
 function replace(game, position, isSetting) {
-  game.isSetting = isSetting;
-  game.trustsMarks ||= position.marks.some((marks) => marks.length > 0);
-  game.change((next) => Object.assign(next, position));
+  const hasMarks = position.marks.some((marks) => marks.length > 0);
+  const limits = hasMarks && !position.givens.some(Boolean) ? position.marks : undefined;
+  const trustsMarks = hasMarks || game.state.trustsMarks;
+  game.change((_, state) => Object.assign(state, { position, isSetting, trustsMarks, limits }));
 }
 
 /**
