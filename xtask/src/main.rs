@@ -26,7 +26,7 @@ fn main() -> Result<()> {
             let port = port.parse().ok().with_context(|| format!("{port:?} is no port"))?;
             let server = serve::Server::bind(port)?;
             let site = build::site(root)?;
-            println!("Serving {}; Ctrl-C stops", server.address());
+            println!("Serving {}; Ctrl-C stops", server.address);
             server.serve(&site);
             Ok(())
         }
@@ -41,7 +41,7 @@ fn main() -> Result<()> {
 
 fn test(root: &Path) -> Result<()> {
     let (site, server) = (build::site(root)?, serve::Server::bind(0)?);
-    let (package, address) = (root.join("crates/web"), server.address());
+    let (package, address) = (root.join("crates/web"), server.address.clone());
     let npm = || {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.current_dir(&package).env("NINEFOLD_ADDRESS", &address).env("NINEFOLD_SITE", &site);

@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { command, EASY, HARD, onPage, shows } from "./harness.js";
+import { ADDRESS, command, EASY, HARD, onPage, shows } from "./harness.js";
 
 const { load } = await import(pathToFileURL(join(process.env.NINEFOLD_SITE, "ninefold/ninefold.js")));
 const ninefold = await load();
@@ -146,6 +147,16 @@ test("bad input throws with place and cause, and the engine goes on", () => {
   ];
   calls.forEach(([call, words]) => assert.throws(call, words));
   assert.equal(ninefold.solve(EASY).status, "unique");
+});
+
+test("idle connections hold up no request", async () => {
+  const { hostname, port } = new URL(ADDRESS);
+  const idle = Array.from({ length: 20 }, () => connect(port, hostname));
+  const statuses = await Promise.all(
+    ["", "icon.svg?x", "absent"].map(async (name) => (await fetch(ADDRESS + name)).status),
+  );
+  idle.forEach((socket) => socket.destroy());
+  assert.deepEqual(statuses, [200, 200, 404]);
 });
 
 const examples = readFileSync("../../docs/web.md", "utf8").matchAll(/```js\n(.*?)```/gs);
