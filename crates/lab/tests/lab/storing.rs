@@ -144,3 +144,18 @@ fn a_folder_of_format_1_opens_whole() {
     Lab::new().run(&Experiment::from_file(stored.join("experiment.toml")).unwrap(), &copy).unwrap();
     assert_eq!(sorted_lines(&copy, "runs.csv"), sorted_lines(&stored, "runs.csv"));
 }
+
+#[test]
+fn so_do_the_runs_of_python_functions_and_a_study() {
+    let (data, copy) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data"), tempdir().unwrap());
+    let stored = data.join("format-1-function");
+    assert!(Lab::new().report(&[&stored], Some(copy.path())).unwrap().is_complete());
+    assert_eq!(sorted_lines(&copy, "runs.csv"), sorted_lines(&stored, "runs.csv"));
+
+    // The refusal shows what was read, without the minutes that the study would take.
+    let folder = tempdir().unwrap();
+    fs::copy(data.join("format-1-study/study.json"), folder.path().join("study.json")).unwrap();
+    let error = Lab::new().reproduce(&"reseda".parse().unwrap(), &folder).unwrap_err().to_string();
+    assert!(error.contains("a different study") && error.contains("kth"), "{error}");
+}
