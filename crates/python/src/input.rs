@@ -87,7 +87,7 @@ impl Input {
             Self::Text(record) if record.has_progress() => {
                 // In a HoDoKu line, marks that limit the puzzle would become the player's.
                 let rows =
-                    is_marked(puzzle).then(|| Writer::new(FileFormat::Sdx, None).write(record));
+                    puzzle.has_marks().then(|| Writer::new(FileFormat::Sdx, None).write(record));
                 line(
                     rows.and_then(Result::ok).unwrap_or_else(|| position_text(&record.game())),
                     shape,
@@ -102,10 +102,6 @@ pub fn line(text: impl Display, shape: Shape) -> Line {
     let mut line = String::with_capacity(shape.cell_count());
     write!(line, "{text}").expect("memory takes every write");
     (line, unusual_box(shape))
-}
-
-pub fn is_marked(puzzle: &Puzzle) -> bool {
-    *puzzle != Puzzle::new(puzzle.givens().clone())
 }
 
 pub fn unusual_box(shape: Shape) -> Option<(usize, usize)> {

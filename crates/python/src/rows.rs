@@ -9,7 +9,7 @@ use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::input::{Input, is_marked, no_digit, shape_for, unusual_box};
+use crate::input::{Input, no_digit, shape_for, unusual_box};
 use crate::refusal;
 use crate::settings::{self, Any, Maybe};
 
@@ -111,7 +111,7 @@ impl Stack {
             return Err(format!(
                 "it is {own}, but one array holds one shape, and the first is {shape}"
             ));
-        } else if is_marked(puzzle) {
+        } else if puzzle.has_marks() {
             return Err("an array cannot hold its pencil marks".to_owned());
         }
         self.extend(std::slice::from_ref(puzzle));

@@ -132,12 +132,11 @@ impl Puzzles {
 
 fn with_clues(puzzle: &Puzzle, clues: impl Iterator<Item = (Cell, Option<u8>)>) -> Result<Puzzle> {
     let mut givens = puzzle.givens().clone();
-    let has_marks = *puzzle != Puzzle::new(givens.clone());
     for (cell, digit) in clues {
         givens.set(cell, digit)?;
     }
     let mut easier = Puzzle::new(givens);
-    for cell in puzzle.shape().cells().filter(|_| has_marks) {
+    for cell in puzzle.shape().cells().filter(|_| puzzle.has_marks()) {
         easier.restrict(cell, puzzle.candidates(cell))?;
     }
     Ok(easier)

@@ -101,8 +101,9 @@ impl Puzzle {
             && grid.clashes().is_empty()
     }
 
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn has_marks(&self) -> bool {
+    pub fn has_marks(&self) -> bool {
         self.marks.is_some()
     }
 

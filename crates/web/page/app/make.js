@@ -21,9 +21,7 @@ export function startMaking(play) {
   });
   const printing = new Task((isSlow) => {
     find(HTMLElement, "button", sheet).textContent = isSlow ? "Cancel printing" : "Print";
-    isPrinting = isSlow;
   });
-  let isPrinting = false;
   const stored = restore("make");
   /** @type {string[]} */
   let puzzles = Array.isArray(stored.puzzles) ? stored.puzzles.map(String) : [];
@@ -72,7 +70,7 @@ export function startMaking(play) {
   };
   sheet.onsubmit = (event) => {
     event.preventDefault();
-    if (isPrinting) {
+    if (printing.isSlow) {
       printing.cancel();
     } else {
       printAll().catch((error) => complain(message, error));

@@ -38,6 +38,10 @@ export class Task {
     }
   }
 
+  get isSlow() {
+    return this.#turn?.isSlow ?? false;
+  }
+
   cancel() {
     if (this.#turn) {
       this.#engine.cancel();
@@ -47,7 +51,7 @@ export class Task {
 
   /** Ends the turn and any sign of waiting. Work that shows its own result calls this first. */
   settle() {
-    const wasSlow = this.#turn?.isSlow;
+    const wasSlow = this.isSlow;
     this.#turn = undefined;
     if (wasSlow) {
       this.#onSlow(false);
