@@ -10,5 +10,6 @@ mod lab;
 mod logic;
 mod making;
 mod observing;
+mod released;
 mod solve;
 mod streams;

@@ -3,6 +3,7 @@
 mod external;
 mod files;
 mod harness;
+mod released;
 mod reports;
 mod running;
 mod storing;

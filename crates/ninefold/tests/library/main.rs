@@ -19,6 +19,7 @@ mod manual;
 mod rating;
 mod reading;
 mod reference;
+mod released;
 mod rules;
 mod samples;
 mod solvers;
