@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
 use ninefold::{Alphabet, FileFormat, Options, Shape, Simd, Tutor};
-use ninefold_present::{RATINGS, time_limit};
+use ninefold_operations::{RATINGS, time_limit};
 
 use crate::present::{self, Format};
 
@@ -156,7 +156,7 @@ impl RunArguments {
 }
 
 fn draw_seed() -> u64 {
-    let seed = ninefold_present::draw_seed();
+    let seed = ninefold_operations::draw_seed();
     present::tell(format_args!("seed {seed}; repeat this run with --seed {seed}"));
     seed
 }

@@ -63,7 +63,7 @@ impl Lab {
 
     pub(crate) fn seed(&self, known: Option<u64>) -> u64 {
         known.unwrap_or_else(|| {
-            let seed = ninefold_present::draw_seed();
+            let seed = ninefold_operations::draw_seed();
             (self.note)(&format!("seed {seed}; repeat this run with --seed {seed}"));
             seed
         })

@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use ninefold::internal::{lock, run_on};
 use ninefold::{Options, Puzzle, Random, Shape, Status};
-use ninefold_present::the_solution;
+use ninefold_operations::the_solution;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ninefold::{Cancel, Shape};
 use ninefold_lab::internal::{self, Answer, Call, Column, Columns, Function, Reply};
 use ninefold_lab::{Error, Lab, Shard};
-use ninefold_present::time_limit;
+use ninefold_operations::time_limit;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};

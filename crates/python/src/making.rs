@@ -2,7 +2,7 @@
 
 use ninefold::internal::Haul;
 use ninefold::{Generator, Grid, Puzzle, Shape};
-use ninefold_present::Order;
+use ninefold_operations::Order;
 use pyo3::prelude::*;
 
 use crate::refusal;

@@ -1,7 +1,7 @@
 //! Numbers from Python, with errors that name their argument.
 
 use ninefold::{Options, Shape};
-use ninefold_present::{draw_seed, shape_of, time_limit};
+use ninefold_operations::{draw_seed, shape_of, time_limit};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 

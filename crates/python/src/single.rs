@@ -1,7 +1,7 @@
 //! Calls on one puzzle.
 
 use ninefold::{Picture, Puzzle, Random, Rater, Rating, Shape, Solver, Technique};
-use ninefold_present::{SolverFields, has_marks, the_solution};
+use ninefold_operations::{SolverFields, has_marks, the_solution};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
@@ -78,7 +78,7 @@ pub fn count(puzzle: &Any, limit: &Any, settings: Settings) -> PyResult<(&'stati
 
 pub fn rater(ceiling: Maybe) -> PyResult<Rater> {
     let ceiling = ceiling.map(|ceiling| number("ceiling", &ceiling)).transpose()?;
-    ninefold_present::rater(ceiling).map_err(refusal)
+    ninefold_operations::rater(ceiling).map_err(refusal)
 }
 
 /// A person's time takes longer to work out than most ratings do, so that waits until it is asked for.

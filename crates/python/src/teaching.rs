@@ -2,7 +2,7 @@
 
 use ninefold::internal::position_text;
 use ninefold::{Explanation, Notation, Picture, Tutor};
-use ninefold_present::{ExplanationFields, end_of, status_sentence};
+use ninefold_operations::{ExplanationFields, end_of, status_sentence};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};

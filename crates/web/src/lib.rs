@@ -9,7 +9,7 @@ mod teaching;
 
 use anyhow::{Result, bail};
 use ninefold::Solver;
-use ninefold_present::SolverFields;
+use ninefold_operations::SolverFields;
 use request::Request;
 use wasm_bindgen::prelude::*;
 

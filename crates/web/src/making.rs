@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::{Book, Random, Status};
-use ninefold_present::{Order, grouped, status_sentence};
+use ninefold_operations::{Order, grouped, status_sentence};
 use serde_json::Value;
 
 use crate::json;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use ninefold::internal::{only_record, position_text};
 use ninefold::{Candidate, Cell, Game, Grid, Notation, Picture, Puzzle, Reader, Shape};
-use ninefold_present::{has_marks, shape_of};
+use ninefold_operations::{has_marks, shape_of};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use ninefold::{Options, Shape};
-use ninefold_present::{shape_of, time_limit};
+use ninefold_operations::{shape_of, time_limit};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 

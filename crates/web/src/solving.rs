@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Result;
 use ninefold::{Cancel, Notation, Options, Snapshot, Solver};
-use ninefold_present::{CountFields, OutcomeFields, SnapshotFields};
+use ninefold_operations::{CountFields, OutcomeFields, SnapshotFields};
 use serde::Serialize;
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use ninefold::{Picture, Tutor};
-use ninefold_present::{
+use ninefold_operations::{
     DiagnosisFields, ExplanationFields, RatingFields, diagnosis_sentences, rater, status_sentence,
 };
 use serde_json::json;

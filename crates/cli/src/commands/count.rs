@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use ninefold::{Count, Grid, Options, Record, Status, count_batch};
-use ninefold_present::CountFields;
+use ninefold_operations::CountFields;
 use serde::Serialize;
 
 use crate::arguments::Common;

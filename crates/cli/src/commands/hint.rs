@@ -43,16 +43,16 @@ enum Depth {
 
 pub fn run(Arguments { depth, tutor, common }: Arguments) -> Result<Exit> {
     let depth = match depth {
-        Depth::Where => ninefold_present::Depth::Where,
-        Depth::Technique => ninefold_present::Depth::Technique,
-        Depth::Move => ninefold_present::Depth::Move,
+        Depth::Where => ninefold_operations::Depth::Where,
+        Depth::Technique => ninefold_operations::Depth::Technique,
+        Depth::Move => ninefold_operations::Depth::Move,
     };
     pipeline::run(Hint { tutor: tutor.tutor()?, depth }, &common, common.run.options(false)?)
 }
 
 struct Hint {
     tutor: Tutor,
-    depth: ninefold_present::Depth,
+    depth: ninefold_operations::Depth,
 }
 
 impl Job for Hint {

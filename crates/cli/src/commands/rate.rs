@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Cancel, Options, Rater, Rating, Record, Status, Technique};
-use ninefold_present::{RatingFields, minutes};
+use ninefold_operations::{RatingFields, minutes};
 use serde::Serialize;
 
 use super::canon::excuse;

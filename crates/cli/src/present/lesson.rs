@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ninefold::{Candidate, Explanation, Record, Status, Step};
-use ninefold_present::{Depth, ExplanationFields, MistakeFields, link_text};
+use ninefold_operations::{Depth, ExplanationFields, MistakeFields, link_text};
 use serde::Serialize;
 
 use super::{Answer, Drawing, Styles};

@@ -21,7 +21,7 @@ pub use answer::{
 pub use drawing::Drawing;
 pub use equivalent::Equivalent;
 pub use lesson::Lesson;
-pub use ninefold_present::{abridged, counted, grouped};
+pub use ninefold_operations::{abridged, counted, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

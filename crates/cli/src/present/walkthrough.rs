@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ninefold::internal::markup;
 use ninefold::{Picture, Record, Status, Step, Technique};
-use ninefold_present::{link_text, status_sentence};
+use ninefold_operations::{link_text, status_sentence};
 
 use super::{Answer, Lesson};
 

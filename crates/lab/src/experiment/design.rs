@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold_present::grouped;
+use ninefold_operations::grouped;
 use serde::{Deserialize, Serialize};
 
 use super::{Identity, Kind, Shard};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ninefold_present::grouped;
+use ninefold_operations::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {

@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub(crate) use axis::Axis;
 pub(crate) use figure::{Figure, Unit, listed};
-pub(crate) use ninefold_present::{counted, grouped};
+pub(crate) use ninefold_operations::{counted, grouped};
 pub(crate) use plot::{Plot, Point, Series, Style};
 pub(crate) use table::{Cell, Table, Tone, row};
 

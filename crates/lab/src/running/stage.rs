@@ -5,7 +5,7 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ninefold_present::grouped;
+use ninefold_operations::grouped;
 
 use super::{Bench, lock};
 use crate::Error;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ninefold::{Candidate, Diagnosis, Options, Record, Status, Suspect};
-use ninefold_present::{DiagnosisFields, clues, diagnosis_sentences};
+use ninefold_operations::{DiagnosisFields, clues, diagnosis_sentences};
 use serde::Serialize;
 
 use super::inspector::{Finding, Inspector, Mark, Place};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use ninefold::{Generator, Grade, Pattern};
-use ninefold_present::Order;
+use ninefold_operations::Order;
 
 use crate::arguments::{ShapeArguments, parse_rating};
 
