@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use ninefold::{Book, Options, Paper, Status};
+use ninefold::{Book, Options, Paper, Puzzle, Solver, Status};
 
 use crate::arguments::{InputArguments, RunArguments, has_extension, named};
 use crate::pipeline::{Destination, Exit, Source, read_each};
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, default_value = "a4", ignore_case = true, value_parser = named::<Paper>(&["a4", "letter"]))]
     paper: Paper,
 
-    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer of larger grids]
+    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer of larger grids or with pencil marks]
     #[arg(long, value_name = "N")]
     per_page: Option<usize>,
 
@@ -125,18 +125,23 @@ fn fill(
             Err(error) if error.is_fatal() => bail!("{place}: {}", error.cause()),
             Err(error) => (Exit::Error, error.cause().to_owned()),
             Ok(record) => {
-                let givens = record.puzzle().givens();
+                let puzzle = record.puzzle();
                 let cause = match book
-                    .add(givens, record.notation(), options)
+                    .add_puzzle(puzzle, record.notation(), options)
                     .context(place.to_string())?
                 {
                     Status::Unique => {
                         count += 1;
+                        if marks_allow_no_solution(puzzle, options) {
+                            present::tell(format_args!(
+                                "{place}: printed without its pencil marks, which leave it no solution"
+                            ));
+                        }
                         return Ok(());
                     }
                     Status::Multiple => "it has several solutions".to_owned(),
                     Status::Impossible => "it has no solution".to_owned(),
-                    Status::Invalid => present::abridged(&givens.clashes(), 10, "; "),
+                    Status::Invalid => present::abridged(&puzzle.givens().clashes(), 10, "; "),
                     _ => "time ran out".to_owned(),
                 };
                 (Exit::Unanswered, cause)
@@ -147,4 +152,10 @@ fn fill(
         Ok(())
     })?;
     Ok((exit, count))
+}
+
+/// A book ignores pencil marks when the givens settle the puzzle, even wrong ones, for which `solve`
+/// says `none`.
+fn marks_allow_no_solution(puzzle: &Puzzle, options: &Options) -> bool {
+    puzzle.has_marks() && Solver::default().solve(puzzle, options).status() == Status::Impossible
 }

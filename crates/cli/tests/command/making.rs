@@ -149,3 +149,16 @@ fn an_improper_puzzle_is_left_out_of_a_book_and_reported() {
     assert_eq!(feed(&["print", "-o", &folder.path("a.svg")], "").status, 2);
     assert!(folder.read("a.svg").contains(">Extreme<"));
 }
+
+#[test]
+fn a_book_heeds_the_marks_of_a_sukaku_and_says_when_it_ignores_wrong_ones() {
+    let folder = Folder::new();
+    let print = |text: &str| feed(&["print", "-o", &folder.path("a.pdf")], text.to_owned());
+    let sukaku = print("2 12 3 34\n3 4 1 2\n12 12 34 34\n4 3 2 1\n");
+    assert!(sukaku.status == 0 && !sukaku.err.contains("marks"), "{}", sukaku.err);
+    // The second cell holds 6 in the solution.
+    let mut cells: Vec<String> = ESCARGOT.chars().map(String::from).collect();
+    cells[1] = "25".to_owned();
+    let wrong = print(&cells.chunks(9).map(|row| row.join(" ") + "\n").collect::<String>());
+    assert!(wrong.err.contains("printed without its pencil marks"), "{}", wrong.err);
+}

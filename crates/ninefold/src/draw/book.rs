@@ -1,42 +1,21 @@
-use std::fmt;
-use std::str::FromStr;
+//! A book of puzzles: its public interface, and which puzzles it accepts.
 
+use std::fmt;
+
+use super::contents::{Contents, Entry, Paper};
 use super::layout::Layout;
 use super::typeface::Typeface;
 use super::{pdf, svg};
 use crate::Error;
-use crate::analysis::{Grade, Rater};
+use crate::analysis::{Rater, examine};
 use crate::format::Notation;
-use crate::grid::{Grid, Puzzle};
+use crate::grid::{Candidate, DigitSet, Grid, Puzzle};
 use crate::run::{Options, Run, Status};
 
 const MOST_PUZZLES: usize = 10_000;
 const LONGEST_TITLE: usize = 120;
 /// Beyond this, a page has no room to write in the cells.
 const LARGEST_SIDE: usize = 25;
-
-/// A size of paper. It reads as `a4` or `letter`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
-impl FromStr for Paper {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        match &*name.to_ascii_lowercase() {
-            "a4" => Ok(Self::A4),
-            "letter" => Ok(Self::Letter),
-            _ => Err(Error::new(format!("unknown paper {name:?}; the papers: a4, letter"))),
-        }
-    }
-}
 
 /// Numbered and graded puzzles for printing, with their answers at the back.
 ///
@@ -45,43 +24,29 @@ impl FromStr for Paper {
 ///
 /// let (mut book, options) = (Book::new().title("Weekend puzzles")?, Options::new());
 /// for puzzle in Generator::new().generate(8, &options)? {
-///     book.add(puzzle.givens(), Notation::usual(Shape::CLASSIC), &options)?;
+///     book.add_puzzle(&puzzle, Notation::usual(Shape::CLASSIC), &options)?;
 /// }
 /// assert!(book.pdf()?.starts_with(b"%PDF"));
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct Book {
-    pub(super) title: String,
-    pub(super) paper: Paper,
-    pub(super) per_page: Option<usize>,
-    pub(super) has_cover: bool,
-    pub(super) has_answers: bool,
-    pub(super) entries: Vec<Entry>,
+    contents: Contents,
     font: Option<Vec<u8>>,
-}
-
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub givens: Grid,
-    pub solution: Grid,
-    pub grade: Grade,
-    pub notation: Notation,
 }
 
 impl Book {
     /// An empty book on A4, with the title "Sudoku".
     pub fn new() -> Self {
-        let (paper, per_page, entries, font) = Default::default();
-        Self {
+        let contents = Contents {
             title: "Sudoku".to_owned(),
-            paper,
-            per_page,
+            paper: Paper::default(),
+            per_page: None,
             has_cover: true,
             has_answers: true,
-            entries,
-            font,
-        }
+            entries: Vec::new(),
+        };
+        Self { contents, font: None }
     }
 
     /// The title, of up to 120 characters.
@@ -94,33 +59,33 @@ impl Book {
         {
             return Err(Error::new(format!("the title holds {odd:?}, which cannot be printed")));
         }
-        Ok(Self { title, ..self })
+        Ok(Self { contents: Contents { title, ..self.contents }, ..self })
     }
 
     /// The paper.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {
-        Self { paper, ..self }
+        Self { contents: Contents { paper, ..self.contents }, ..self }
     }
 
-    /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids.
+    /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids or with pencil marks.
     pub fn per_page(self, puzzles: usize) -> Result<Self, Error> {
         if ![1, 2, 4, 6].contains(&puzzles) {
             return Err(Error::new(format!("a page holds 1, 2, 4 or 6 puzzles, not {puzzles}")));
         }
-        Ok(Self { per_page: Some(puzzles), ..self })
+        Ok(Self { contents: Contents { per_page: Some(puzzles), ..self.contents }, ..self })
     }
 
     /// Whether a book with several pages of puzzles has a title page, as it does by default.
     #[must_use]
     pub fn cover(self, has_cover: bool) -> Self {
-        Self { has_cover, ..self }
+        Self { contents: Contents { has_cover, ..self.contents }, ..self }
     }
 
     /// Whether it has the answers, as it does by default.
     #[must_use]
     pub fn answers(self, has_answers: bool) -> Self {
-        Self { has_answers, ..self }
+        Self { contents: Contents { has_answers, ..self.contents }, ..self }
     }
 
     /// A TrueType font for the PDF, in place of Noto Sans, which has Latin, Greek and Cyrillic letters.
@@ -129,31 +94,52 @@ impl Book {
         Ok(Self { font: Some(file), ..self })
     }
 
-    /// Solves and grades a puzzle, and adds it if it is proper. The result is its status, which is
-    /// unknown if time ran out. It is an error to pass 10,000 puzzles, or a grid above 25x25.
+    /// [`Self::add_puzzle`], for givens without pencil marks.
     pub fn add(
         &mut self,
         givens: &Grid,
         notation: Notation,
         options: &Options,
     ) -> Result<Status, Error> {
-        let (shape, puzzle) = (givens.shape(), Puzzle::new(givens.clone()));
+        self.add_puzzle(&Puzzle::new(givens.clone()), notation, options)
+    }
+
+    /// Solves and grades a puzzle, and adds it if it is proper. The result is its status, which is
+    /// unknown if time ran out. It is an error to pass 10,000 puzzles, or a grid above 25x25.
+    ///
+    /// If the givens alone have one solution, any pencil marks are taken for a player's notes, and
+    /// ignored. Otherwise they are part of the puzzle, as in a Sukaku, and are printed in each cell
+    /// where they strike out a digit that the givens leave open.
+    pub fn add_puzzle(
+        &mut self,
+        puzzle: &Puzzle,
+        notation: Notation,
+        options: &Options,
+    ) -> Result<Status, Error> {
+        let shape = puzzle.shape();
         if shape.side() > LARGEST_SIDE {
             return Err(Error::new(format!(
                 "a page holds grids up to 25x25, and this one is {shape}"
             )));
-        } else if self.entries.len() == MOST_PUZZLES {
+        } else if self.contents.entries.len() == MOST_PUZZLES {
             return Err(Error::new("a book holds at most 10,000 puzzles"));
         }
-        let outcome = crate::analysis::examine(&puzzle, options);
+        let unmarked = Puzzle::new(puzzle.givens().clone());
+        let (puzzle, outcome) = match examine(&unmarked, options) {
+            outcome if outcome.status == Status::Multiple && puzzle.has_eliminations() => {
+                (puzzle, examine(puzzle, options))
+            }
+            outcome => (&unmarked, outcome),
+        };
         let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution) else {
             return Ok(outcome.status);
         };
-        let Some(grade) = Rater::for_grades().rate_proper(&puzzle, &Run::start(options, 0)).grade()
+        let Some(grade) = Rater::for_grades().rate_proper(puzzle, &Run::start(options, 0)).grade()
         else {
             return Ok(Status::Unknown);
         };
-        self.entries.push(Entry { givens: givens.clone(), solution, grade, notation });
+        let (givens, marks) = (puzzle.givens().clone(), marks_to_print(puzzle));
+        self.contents.entries.push(Entry { givens, marks, solution, grade, notation });
         Ok(Status::Unique)
     }
 
@@ -165,21 +151,34 @@ impl Book {
             .as_deref()
             .map_or([notosans::REGULAR_TTF, notosans::BOLD_TTF], |own| [own; 2]);
         let faces = [Typeface::new(files[0])?, Typeface::new(files[1])?];
-        let layout = Layout::new(self, &|text| faces[1].width(text))?;
-        pdf::write(&layout, &self.title, faces)
+        let layout = Layout::new(&self.contents, &|text| faces[1].width(text))?;
+        pdf::write(layout.size, layout.pages(), &self.contents.title, faces)
     }
 
     /// Each page as an SVG image. It is an error if the book has no puzzle.
     pub fn svg_pages(&self) -> Result<Vec<String>, Error> {
-        let layout = Layout::new(self, &svg::likely_width)?;
-        Ok(layout.pages().map(|page| svg::write(layout.size, [page].into_iter())).collect())
+        let layout = Layout::new(&self.contents, &svg::likely_width)?;
+        Ok(layout.pages().map(|page| svg::pages(layout.size, [page].into_iter())).collect())
     }
 
     /// One SVG image, with the pages below each other.
     pub fn svg(&self) -> Result<String, Error> {
-        let layout = Layout::new(self, &svg::likely_width)?;
-        Ok(svg::write(layout.size, layout.pages()))
+        let layout = Layout::new(&self.contents, &svg::likely_width)?;
+        Ok(svg::pages(layout.size, layout.pages()))
     }
+}
+
+/// The candidates of each cell whose marks strike out a digit that the givens leave open.
+fn marks_to_print(puzzle: &Puzzle) -> Vec<Candidate> {
+    let mut marks = Vec::new();
+    for (index, open) in puzzle.givens().open_digits().into_iter().enumerate() {
+        let (cell, kept) =
+            (puzzle.shape().cell_at(index), DigitSet(open.0 & puzzle.allowed(index).0));
+        if kept != open {
+            marks.extend(kept.iter().map(|digit| Candidate::new(cell, digit)));
+        }
+    }
+    marks
 }
 
 impl Default for Book {
@@ -191,8 +190,8 @@ impl Default for Book {
 impl fmt::Debug for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Book")
-            .field("title", &self.title)
-            .field("puzzles", &self.entries.len())
+            .field("title", &self.contents.title)
+            .field("puzzles", &self.contents.entries.len())
             .finish_non_exhaustive()
     }
 }

@@ -1,14 +1,26 @@
 //! Pictures and books, for every front end.
 //!
-//! [`layout`] turns a [`Book`] into pages of [`ink`], which [`pdf`] and [`svg`] write out.
+//! Everything is drawn in three stages:
+//!
+//! 1. [`board`] and [`step`] describe a grid as a [`scene`]: figures and text, measured in cells, each
+//!    with a role such as "given" or "thick line".
+//! 2. A [`theme`] gives each role a [`style`], and the scene is scaled and put in its place: alone in a
+//!    [`Picture`], or by [`layout`] on the pages of a [`Book`].
+//! 3. [`svg`] or [`pdf`] writes the result. Those two know nothing of sudoku.
 
+mod board;
 mod book;
-mod ink;
+mod contents;
 mod layout;
 mod pdf;
-mod position;
+mod picture;
+mod scene;
+mod step;
+mod style;
 mod svg;
+mod theme;
 mod typeface;
 
-pub use book::{Book, Paper};
-pub use position::Picture;
+pub use book::Book;
+pub use contents::Paper;
+pub use picture::Picture;

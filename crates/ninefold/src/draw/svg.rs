@@ -1,8 +1,14 @@
-//! Pages as SVG. The viewer supplies the font, so any script will do.
+//! Layers as SVG. The viewer supplies the font, so any script will do.
 
-use super::ink::{Anchor, Ink, Point};
+use std::fmt::{self, Display, Formatter};
 
-/// Generous, since the font is not known.
+use super::scene::{Content, Figure, Layer, Point, Segment, Text};
+use super::style::{Anchor, Cap, Colour, Style};
+use crate::escape::markup;
+
+const OPENING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg""#;
+
+/// The width of bold text of size 1. It errs on the wide side, since the font is not known.
 pub(super) fn likely_width(text: &str) -> f32 {
     let width = |symbol: char| match symbol {
         '\u{1100}'.. => 1.05,
@@ -12,61 +18,143 @@ pub(super) fn likely_width(text: &str) -> f32 {
     text.chars().map(width).sum()
 }
 
-fn colour(grey: f32) -> String {
-    format!("#{0:02x}{0:02x}{0:02x}", (grey * 255.0).round() as u8)
+/// An image that scales to any size. The `view` is its left, top, width and height.
+pub(super) fn image(
+    attributes: &str,
+    view: [f32; 4],
+    layers: impl Iterator<Item = Layer<Style>>,
+) -> String {
+    let [left, top, width, height] = view.map(Number);
+    let mut svg = format!(
+        "{OPENING} {attributes} viewBox=\"{left} {top} {width} {height}\" \
+         font-family=\"system-ui,sans-serif\" text-anchor=\"middle\">"
+    );
+    svg.extend(layers.map(|layer| Element(&layer).to_string()));
+    svg + "</svg>"
 }
 
-fn element(ink: Ink) -> String {
-    match ink {
-        Ink::Lines { ends, width, grey } => {
-            let path: String = ends
-                .iter()
-                .map(|[[a, b], [x, y]]| format!("M{a:.2} {b:.2}L{x:.2} {y:.2}"))
-                .collect();
-            format!(r#"<path stroke="{}" stroke-width="{width:.2}" d="{path}"/>"#, colour(grey))
-        }
-        Ink::Patch { corner: [x, y], size: [width, height], grey } => {
-            format!(
-                r#"<path fill="{}" d="M{x:.2} {y:.2}h{width:.2}v{height:.2}h-{width:.2}z"/>"#,
-                colour(grey)
-            )
-        }
-        Ink::Text { text, at: [x, y], style } => {
-            let text = crate::escape::markup(&text);
-            let anchor = match style.anchor {
-                Anchor::Start => r#" text-anchor="start""#,
-                Anchor::Middle => "",
-                Anchor::End => r#" text-anchor="end""#,
-            };
-            let weight = if style.is_bold { r#" font-weight="bold""# } else { "" };
-            let fill = if style.grey > 0.0 {
-                format!(r#" fill="{}""#, colour(style.grey))
-            } else {
-                String::new()
-            };
-            format!(
-                r#"<text x="{x:.2}" y="{y:.2}" font-size="{:.2}"{anchor}{weight}{fill}>{text}</text>"#,
-                style.size
-            )
-        }
-    }
-}
-
-pub(super) fn write(
-    [width, height]: Point,
-    pages: impl ExactSizeIterator<Item = Vec<Ink>>,
+/// White pages of this size in points, one below the other.
+pub(super) fn pages(
+    size @ [width, height]: Point,
+    pages: impl ExactSizeIterator<Item = Vec<Layer<Style>>>,
 ) -> String {
     let total = f64::from(height) * pages.len() as f64;
     let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}pt\" height=\"{total:.2}pt\" \
-         viewBox=\"0 0 {width} {total:.2}\" font-family=\"'Noto Sans',Helvetica,Arial,sans-serif\" \
-         text-anchor=\"middle\" stroke-linecap=\"square\">\n"
+        "{OPENING} width=\"{width}pt\" height=\"{total:.2}pt\" viewBox=\"0 0 {width} {total:.2}\" \
+         font-family=\"'Noto Sans',Helvetica,Arial,sans-serif\" text-anchor=\"middle\">\n"
     );
+    let sheet = Figure::Rectangle { corner: [0.0; 2], size };
+    let sheet = Layer::figure(Style::filled(Colour::WHITE), sheet);
     for (index, page) in pages.enumerate() {
         svg += &format!(r#"<g transform="translate(0 {:.2})">"#, f64::from(height) * index as f64);
-        let paper = Ink::Patch { corner: [0.0; 2], size: [width, height], grey: 1.0 };
-        svg.extend([paper].into_iter().chain(page).map(element));
+        svg.extend([&sheet].into_iter().chain(&page).map(|layer| Element(layer).to_string()));
         svg += "</g>\n";
     }
     svg + "</svg>\n"
+}
+
+/// Prints with at most two decimals.
+struct Number(f32);
+
+impl Display for Number {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        ((self.0 * 100.0).round() / 100.0).fmt(f)
+    }
+}
+
+/// Prints a layer: a lone figure as itself, and anything else as a group.
+struct Element<'a>(&'a Layer<Style>);
+
+impl Display for Element<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Layer { paint: style, content } = self.0;
+        let attributes = Attributes(style);
+        match content {
+            Content::Figures(figures) => {
+                if let [figure] = &figures[..] {
+                    return write_figure(f, figure, style, attributes);
+                }
+                write!(f, "<g{attributes}>")?;
+                figures.iter().try_for_each(|figure| write_figure(f, figure, style, ""))?;
+            }
+            Content::Texts { size, texts } => {
+                write!(f, r#"<g{attributes} font-size="{}">"#, Number(*size))?;
+                for Text { text, at } in texts {
+                    let [x, y] = at.map(Number);
+                    write!(f, r#"<text x="{x}" y="{y}">{}</text>"#, markup(text))?;
+                }
+            }
+        }
+        f.write_str("</g>")
+    }
+}
+
+fn write_figure(
+    f: &mut Formatter<'_>,
+    figure: &Figure,
+    style: &Style,
+    attributes: impl Display,
+) -> fmt::Result {
+    match figure {
+        Figure::Rectangle { corner, size } => {
+            let ([x, y], [width, height]) = (corner.map(Number), size.map(Number));
+            write!(f, r#"<rect{attributes} x="{x}" y="{y}" width="{width}" height="{height}"/>"#)
+        }
+        Figure::Circle { centre, radius } => {
+            let [x, y] = centre.map(Number);
+            write!(f, r#"<circle{attributes} cx="{x}" cy="{y}" r="{}"/>"#, Number(*radius))
+        }
+        Figure::Path { segments, is_dashed } => {
+            write!(f, "<path{attributes}")?;
+            if let Some(stroke) = style.stroke.filter(|_| *is_dashed) {
+                let [dash, gap] = stroke.dashes().map(Number);
+                write!(f, r#" stroke-dasharray="{dash} {gap}""#)?;
+            }
+            f.write_str(r#" d=""#)?;
+            for segment in segments {
+                let mut put = |lead, [x, y]: Point| write!(f, "{lead}{} {}", Number(x), Number(y));
+                match *segment {
+                    Segment::Move(end) => put('M', end),
+                    Segment::Line(end) => put('L', end),
+                    Segment::Curve { control, end } => put('Q', control).and(put(' ', end)),
+                }?;
+            }
+            f.write_str(r#""/>"#)
+        }
+    }
+}
+
+/// Prints a style as attributes, each after a space.
+struct Attributes<'a>(&'a Style);
+
+impl Display for Attributes<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Style { class, fill, stroke, opacity, weight, anchor } = *self.0;
+        if let Some(class) = class {
+            write!(f, r#" class="{class}""#)?;
+        }
+        match fill {
+            Some(Colour(colour)) => write!(f, r##" fill="#{colour:06x}""##)?,
+            None => f.write_str(r#" fill="none""#)?,
+        }
+        if let Some(stroke) = stroke {
+            let (Colour(colour), width) = (stroke.colour, Number(stroke.width));
+            write!(f, r##" stroke="#{colour:06x}" stroke-width="{width}""##)?;
+            f.write_str(match stroke.cap {
+                Cap::Butt => "",
+                Cap::Square => r#" stroke-linecap="square""#,
+            })?;
+        }
+        if opacity < 1.0 {
+            write!(f, r#" opacity="{opacity}""#)?;
+        }
+        if weight != Style::REGULAR {
+            write!(f, r#" font-weight="{weight}""#)?;
+        }
+        f.write_str(match anchor {
+            Anchor::Start => r#" text-anchor="start""#,
+            Anchor::Middle => "",
+            Anchor::End => r#" text-anchor="end""#,
+        })
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 use ttf_parser::{Face, GlyphId, name_id};
 
-use super::pdf::deflate;
 use crate::Error;
 
 const IDENTITY: SystemInfo =
@@ -101,7 +101,7 @@ impl<'a> Typeface<'a> {
         let subset = subsetter::subset(self.file, 0, &self.glyphs);
         let subset =
             subset.map_err(|error| Error::new(format!("the font cannot be embedded: {error}")))?;
-        pdf.stream(file, &deflate(&subset))
+        pdf.stream(file, &compress_to_vec_zlib(&subset, 6))
             .filter(Filter::FlateDecode)
             .pair(Name(b"Length1"), subset.len() as i32);
         Ok(())

@@ -5,6 +5,7 @@ mod budgets;
 mod corpus;
 mod counting;
 mod diagnosing;
+mod drawing;
 mod equivalents;
 mod exact;
 mod explaining;

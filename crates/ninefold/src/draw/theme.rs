@@ -1,0 +1,48 @@
+//! The style of each role, on a screen and on paper.
+
+use super::scene::{Part, Role};
+use super::style::{Cap, Colour, Style};
+
+/// The side of a cell on a screen, in the units of the widths below.
+pub(super) const SCREEN_CELL: f32 = 60.0;
+
+/// Colours, with the classes that our page and users' style sheets rely on.
+pub(super) fn screen(role: Role) -> Style {
+    let filled = |class, colour| Style::filled(Colour(colour)).class(class);
+    match role {
+        Role::Paper => filled("paper", 0xffffff),
+        Role::ThinLine => Style::line(Colour(0xb4bcc8), 1.0, Cap::Square).class("rule"),
+        Role::ThickLine => Style::line(Colour(0x27303f), 2.5, Cap::Square).class("frame"),
+        Role::Axis => filled("axis", 0x667080),
+        Role::Given | Role::AnswerGiven => filled("given", 0x161c26).semibold(),
+        Role::Entry => filled("entry", 0x2563b8),
+        Role::Candidate => filled("mark", 0x596273),
+        Role::House | Role::AnswerGivenCell => filled("house", 0xfdf5d9),
+        Role::Target => filled("target", 0xdcf5e2),
+        Role::Disc(Part::Pattern) => filled("pattern", 0x9ccbf5),
+        Role::Disc(Part::Extra) => filled("extra", 0xd9b8f5),
+        Role::Disc(Part::Denied) => filled("denied", 0xffd27f),
+        // A placement has a ring, and a removal a strike, so that neither shows by colour alone.
+        Role::Disc(Part::Placed) => filled("placed", 0x7fd99a).outlined(Colour(0x14692e), 1.6),
+        Role::Disc(Part::Removed) => filled("removed", 0xffb0a8),
+        Role::Strike => Style::line(Colour(0xc1271a), 1.3, Cap::Butt),
+        Role::LitCandidate => filled("lit", 0x10141c).semibold(),
+        Role::Link => Style::line(Colour(0x5b43c9), 1.4, Cap::Butt).class("link").opacity(0.8),
+    }
+}
+
+/// Black and greys, for a cell and a grid of these widths in points. A role that books do not use
+/// looks as on a screen.
+pub(super) fn paper(role: Role, cell: f32, grid: f32) -> Style {
+    let black = Style::filled(Colour::BLACK);
+    match role {
+        Role::ThinLine => {
+            Style::line(Colour::grey(0.45), (cell / 60.0).clamp(0.3, 0.6), Cap::Square)
+        }
+        Role::ThickLine => Style::line(Colour::BLACK, (grid / 150.0).clamp(1.0, 2.4), Cap::Square),
+        Role::Given | Role::Entry | Role::Candidate => black,
+        Role::AnswerGiven => black.bold(),
+        Role::AnswerGivenCell => Style::filled(Colour::grey(0.9)),
+        _ => screen(role),
+    }
+}
