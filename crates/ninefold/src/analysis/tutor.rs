@@ -47,7 +47,7 @@ impl Tutor {
         self.teach(game, options, |board, symbols, run, steps| {
             while board.blanks() > 0 {
                 let finding = self.ladder.next(board, u8::MAX, run).ok()??;
-                steps.push(Words { board, symbols }.step(&finding));
+                steps.push(finding.to_step(&Words { board, symbols }));
                 finding.apply(board);
             }
             Some(())
@@ -58,7 +58,7 @@ impl Tutor {
     pub fn hint(&self, game: &Game, options: &Options) -> Explanation {
         self.teach(game, options, |board, symbols, run, steps| {
             let finding = self.ladder.next(board, u8::MAX, run).ok()??;
-            steps.push(Words { board, symbols }.step(&finding));
+            steps.push(finding.to_step(&Words { board, symbols }));
             Some(())
         })
     }
@@ -73,7 +73,7 @@ impl Tutor {
                 .all(board, run)
                 .ok()?
                 .into_iter()
-                .map(|f| Words { board, symbols }.step(&f));
+                .map(|f| f.to_step(&Words { board, symbols }));
             steps.extend(
                 all.filter(|s| moves.insert([s.placements().to_vec(), s.eliminations().to_vec()])),
             );

@@ -1,14 +1,10 @@
-//! What a technique finds, and the search in which it looks.
-
-use std::cell::OnceCell;
-use std::ops::ControlFlow;
+//! What a technique finds, and how that becomes a [`Step`].
 
 use super::board::Board;
-use super::chains::Graph;
 use super::layout::Mark;
+use super::step::Step;
 use super::story::{Story, Words};
-use super::technique::{Technique, Techniques};
-use crate::run::Run;
+use super::technique::Technique;
 
 /// A step, not yet put into words.
 pub(crate) struct Finding {
@@ -50,47 +46,31 @@ impl Finding {
         self.eliminations.iter().for_each(|&mark| board.eliminate(mark));
         self.placement.iter().for_each(|&mark| board.place(mark));
     }
-}
 
-/// `Break` ends a search: enough is found, or time is up.
-pub(super) type Flow = ControlFlow<()>;
-pub(super) const GO_ON: Flow = Flow::Continue(());
-
-/// A look at one position. Findings come in the Explainer's order.
-pub(super) struct Search<'a> {
-    pub board: &'a Board,
-    pub run: &'a Run,
-    /// The techniques of the family in hand that are asked for.
-    pub wanted: Techniques,
-    /// Whether all findings are wanted, and not only the first.
-    pub wants_all: bool,
-    /// Whether to pass over a subset or fish whose complement is no larger, as the Explainer does.
-    pub skips_complements: bool,
-    pub findings: Vec<Finding>,
-    graph: OnceCell<Graph>,
-}
-
-impl<'a> Search<'a> {
-    pub fn new(board: &'a Board, run: &'a Run, wants_all: bool, skips_complements: bool) -> Self {
-        let (wanted, findings, graph) = Default::default();
-        Self { board, run, wanted, wants_all, skips_complements, findings, graph }
-    }
-
-    /// Takes a finding, unless it changes nothing.
-    pub fn report(&mut self, finding: Finding) -> Flow {
-        if !finding.is_usable() {
-            return GO_ON;
+    /// `words` must be those of the position in which this was found.
+    pub fn to_step(&self, words: &Words) -> Step {
+        let story = (self.tell)(words);
+        let effect = match self.placement {
+            Some(mark) => words.claim(mark, true),
+            None => format!("remove {}", words.removals(&self.eliminations)),
+        };
+        let candidates = |marks: &[Mark]| {
+            let mut candidates: Vec<_> = marks.iter().map(|&mark| words.candidate(mark)).collect();
+            candidates.sort_unstable();
+            candidates.dedup();
+            candidates
+        };
+        Step {
+            technique: self.technique,
+            tenths: self.tenths,
+            focus: format!("Look at {}.", story.focus),
+            text: format!("{} So {effect}.", story.reason),
+            houses: story.houses.iter().map(|&house| words.house(house)).collect(),
+            pattern: candidates(&story.pattern),
+            extras: candidates(&story.extras),
+            chains: story.chains,
+            placements: candidates(self.placement.as_slice()),
+            eliminations: candidates(&self.eliminations),
         }
-        self.findings.push(finding);
-        if self.wants_all { GO_ON } else { Flow::Break(()) }
-    }
-
-    pub fn report_all(&mut self, findings: impl IntoIterator<Item = Finding>) -> Flow {
-        findings.into_iter().try_for_each(|finding| self.report(finding))
-    }
-
-    /// The families of chains share one.
-    pub fn graph(&self) -> &Graph {
-        self.graph.get_or_init(|| Graph::new(self.board))
     }
 }

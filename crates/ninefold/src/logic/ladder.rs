@@ -4,21 +4,18 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::chains;
-use super::finding::{Finding, Flow, Search};
+use super::finding::Finding;
 use super::patterns::{
     bug, colouring, exclusion, fish, intersections, loops, singles, strong_links, subsets, wings,
 };
+use super::scan::{Flow, Scan};
 use super::technique::Technique::{self, *};
-use super::technique::{Techniques, WORDS};
+use super::technique::{MULTIPLE_CHAINS, SINGLE_CHAINS, Techniques, WORDS};
 use crate::Error;
 use crate::grid::Shape;
 use crate::run::Run;
 
 /// Techniques whose steps compete by rating, as one rung.
-pub(super) const SINGLE_CHAINS: Techniques =
-    Techniques::of(&[XCycle, YCycle, XChain, XyCycle, ForcingChain]);
-pub(super) const MULTIPLE_CHAINS: Techniques =
-    Techniques::of(&[CellForcingChains, RegionForcingChains]);
 const FAMILIES: [Techniques; 3] =
     [Techniques::of(&[UniqueRectangle, UniqueLoop]), SINGLE_CHAINS, MULTIPLE_CHAINS];
 
@@ -40,7 +37,8 @@ impl Technique {
     }
 }
 
-/// The first rung that has a step wins.
+/// Techniques from the easiest to the hardest. A *rung* is one technique, or a family that is looked
+/// for at once. The first rung that has a step wins.
 #[derive(Clone, Debug)]
 pub(crate) struct Ladder {
     rungs: Vec<Techniques>,
@@ -103,35 +101,35 @@ impl Ladder {
 
     /// The next step, unless the ladder stalls. No rung above `ceiling` tenths is tried.
     pub fn next(&self, board: &Board, ceiling: u8, run: &Run) -> Result<Option<Finding>, Stopped> {
-        Ok(self.climb(Search::new(board, run, false, self.is_complete), ceiling)?.pop())
+        Ok(self.climb(Scan::new(board, run, false, self.is_complete), ceiling)?.pop())
     }
 
     /// Every step of the first rung that has one.
     pub fn all(&self, board: &Board, run: &Run) -> Result<Vec<Finding>, Stopped> {
-        self.climb(Search::new(board, run, true, self.is_complete), u8::MAX)
+        self.climb(Scan::new(board, run, true, self.is_complete), u8::MAX)
     }
 
-    fn climb(&self, mut search: Search, ceiling: u8) -> Result<Vec<Finding>, Stopped> {
-        let shape = search.board.layout.shape;
+    fn climb(&self, mut scan: Scan, ceiling: u8) -> Result<Vec<Finding>, Stopped> {
+        let shape = scan.board.layout.shape;
         for &rung in &self.rungs {
             let Some(first) = rung.iter().find(|technique| technique.applies_to(shape)) else {
                 continue;
             };
-            if first.tenths() > ceiling || (is_slow(first, shape) && search.run.is_interrupted()) {
+            if first.tenths() > ceiling || (is_slow(first, shape) && scan.run.is_interrupted()) {
                 return Err(Stopped(first));
             }
-            let flow = look(rung, &mut search);
-            if !search.findings.is_empty() {
+            let flow = look(rung, &mut scan);
+            if !scan.findings.is_empty() {
                 break;
             } else if flow.is_break() {
                 return Err(Stopped(first));
             }
         }
-        Ok(search.findings)
+        Ok(scan.findings)
     }
 }
 
-/// Whether a look is worth a glance at the clock.
+/// Whether looking for the technique takes so long that the clock should be read first.
 fn is_slow(technique: Technique, shape: Shape) -> bool {
     shape.side() > 9 || technique.tenths() >= XCycle.tenths()
 }
@@ -162,43 +160,43 @@ fn group(word: &str) -> Result<Vec<Technique>, Error> {
 }
 
 /// Looks for the techniques of one rung.
-pub(super) fn look(rung: Techniques, search: &mut Search) -> Flow {
-    search.wanted = rung;
+fn look(rung: Techniques, scan: &mut Scan) -> Flow {
+    scan.wanted = rung;
     let technique = rung.iter().next().expect("no rung is empty");
     match technique {
-        FullHouse => singles::full_house(search),
-        HiddenSingle => singles::hidden(search),
-        NakedSingle => singles::naked(search),
-        Pointing | Claiming => intersections::locked(search, technique),
-        DirectPointing | DirectClaiming => intersections::direct(search, technique),
-        NakedPair => subsets::naked(search, technique, 2),
-        NakedTriple => subsets::naked(search, technique, 3),
-        NakedQuad => subsets::naked(search, technique, 4),
-        HiddenPair => subsets::hidden(search, technique, 2),
-        HiddenTriple => subsets::hidden(search, technique, 3),
-        HiddenQuad => subsets::hidden(search, technique, 4),
-        DirectHiddenPair => subsets::direct(search, technique, 2),
-        DirectHiddenTriple => subsets::direct(search, technique, 3),
-        XWing => fish::plain(search, technique, 2),
-        Swordfish => fish::plain(search, technique, 3),
-        Jellyfish => fish::plain(search, technique, 4),
-        Squirmbag => fish::plain(search, technique, 5),
-        FinnedXWing => fish::finned(search, technique, 2),
-        FinnedSwordfish => fish::finned(search, technique, 3),
-        FinnedJellyfish => fish::finned(search, technique, 4),
-        XyWing | XyzWing => wings::pivoted(search, technique),
-        WWing => wings::linked(search),
-        UniqueRectangle | UniqueLoop => loops::find(search),
-        Bug => bug::find(search),
-        AlignedPairExclusion | AlignedTripleExclusion => exclusion::find(search, technique),
-        Skyscraper => strong_links::skyscraper(search),
-        TwoStringKite => strong_links::kite(search),
-        EmptyRectangle => strong_links::empty_rectangle(search),
-        SimpleColouring => colouring::find(search),
-        XCycle | YCycle | XChain | XyCycle | ForcingChain => chains::alternating::find(search),
+        FullHouse => singles::full_house(scan),
+        HiddenSingle => singles::hidden(scan),
+        NakedSingle => singles::naked(scan),
+        Pointing | Claiming => intersections::locked(scan, technique),
+        DirectPointing | DirectClaiming => intersections::direct(scan, technique),
+        NakedPair => subsets::naked(scan, technique, 2),
+        NakedTriple => subsets::naked(scan, technique, 3),
+        NakedQuad => subsets::naked(scan, technique, 4),
+        HiddenPair => subsets::hidden(scan, technique, 2),
+        HiddenTriple => subsets::hidden(scan, technique, 3),
+        HiddenQuad => subsets::hidden(scan, technique, 4),
+        DirectHiddenPair => subsets::direct(scan, technique, 2),
+        DirectHiddenTriple => subsets::direct(scan, technique, 3),
+        XWing => fish::plain(scan, technique, 2),
+        Swordfish => fish::plain(scan, technique, 3),
+        Jellyfish => fish::plain(scan, technique, 4),
+        Squirmbag => fish::plain(scan, technique, 5),
+        FinnedXWing => fish::finned(scan, technique, 2),
+        FinnedSwordfish => fish::finned(scan, technique, 3),
+        FinnedJellyfish => fish::finned(scan, technique, 4),
+        XyWing | XyzWing => wings::pivoted(scan, technique),
+        WWing => wings::linked(scan),
+        UniqueRectangle | UniqueLoop => loops::find(scan),
+        Bug => bug::find(scan),
+        AlignedPairExclusion | AlignedTripleExclusion => exclusion::find(scan, technique),
+        Skyscraper => strong_links::skyscraper(scan),
+        TwoStringKite => strong_links::kite(scan),
+        EmptyRectangle => strong_links::empty_rectangle(scan),
+        SimpleColouring => colouring::find(scan),
+        XCycle | YCycle | XChain | XyCycle | ForcingChain => chains::alternating::find(scan),
         Nishio | CellForcingChains | RegionForcingChains | DynamicChains | DynamicChainsPlus
         | NestedChains | NestedMultipleChains | NestedDynamicChains | TwiceNestedChains => {
-            chains::forcing::find(search, technique)
+            chains::forcing::find(scan, technique, look)
         }
     }
 }

@@ -6,10 +6,12 @@
 mod board;
 mod chains;
 mod finding;
+mod graph;
 mod ladder;
 mod layout;
 mod patterns;
 mod rules;
+mod scan;
 mod step;
 mod story;
 mod technique;

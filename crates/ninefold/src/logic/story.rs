@@ -1,11 +1,10 @@
-//! A finding becomes a [`Step`].
+//! The words in which techniques explain their findings.
 
 use std::fmt::Display;
 
 use super::board::Board;
-use super::finding::Finding;
 use super::layout::Mark;
-use super::step::{Link, Step};
+use super::step::Link;
 use crate::grid::{Candidate, Cell, House, set_bits};
 
 /// What a technique has to say of a finding.
@@ -80,7 +79,7 @@ impl Words<'_> {
     }
 
     /// `3 from r1c2 and r1c3; 4 from r1c2`, or by cell if that is shorter.
-    fn removals(&self, marks: &[Mark]) -> String {
+    pub(super) fn removals(&self, marks: &[Mark]) -> String {
         let mut marks = marks.to_vec();
         marks.sort_unstable();
         let by_cell = marks.chunk_by(|a, b| a.cell() == b.cell()).map(|marks| {
@@ -93,32 +92,5 @@ impl Words<'_> {
             format!("{} from {}", self.digit(marks[0].digit()), self.cells_of(marks, "and"))
         });
         std::cmp::min_by_key(by_digit.collect(), by_cell, Vec::len).join("; ")
-    }
-
-    /// The finding must be from this position.
-    pub fn step(&self, finding: &Finding) -> Step {
-        let story = (finding.tell)(self);
-        let effect = match finding.placement {
-            Some(mark) => self.claim(mark, true),
-            None => format!("remove {}", self.removals(&finding.eliminations)),
-        };
-        let candidates = |marks: &[Mark]| {
-            let mut candidates: Vec<_> = marks.iter().map(|&mark| self.candidate(mark)).collect();
-            candidates.sort_unstable();
-            candidates.dedup();
-            candidates
-        };
-        Step {
-            technique: finding.technique,
-            tenths: finding.tenths,
-            focus: format!("Look at {}.", story.focus),
-            text: format!("{} So {effect}.", story.reason),
-            houses: story.houses.iter().map(|&house| self.house(house)).collect(),
-            pattern: candidates(&story.pattern),
-            extras: candidates(&story.extras),
-            chains: story.chains,
-            placements: candidates(finding.placement.as_slice()),
-            eliminations: candidates(&finding.eliminations),
-        }
     }
 }

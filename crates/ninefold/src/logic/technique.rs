@@ -171,3 +171,12 @@ impl Techniques {
         set_bits(self.0).map(|number| ALL[number])
     }
 }
+
+/// The chains that do not branch. They share a rung of the ladder, where the lowest rating wins.
+pub(super) const SINGLE_CHAINS: Techniques = {
+    use Technique::*;
+    Techniques::of(&[XCycle, YCycle, XChain, XyCycle, ForcingChain])
+};
+/// The chains with a branch for each digit of a cell or each place in a house. They share a rung too.
+pub(super) const MULTIPLE_CHAINS: Techniques =
+    Techniques::of(&[Technique::CellForcingChains, Technique::RegionForcingChains]);

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, Literal, Node};
 use super::proof::{Argument, Proof, Reason, Statement};
 use super::shortlist::{Rank, Shortlist};
-use crate::logic::finding::{Flow, Search};
+use crate::logic::graph::{Graph, Literal, Node};
+use crate::logic::scan::{Flow, Scan};
 use crate::logic::technique::{Technique, Techniques};
 
 /// The rules that a path may use.
@@ -40,9 +40,9 @@ const XY: Pass = Pass {
     chain: Some(Technique::ForcingChain),
 };
 
-pub fn find(search: &mut Search) -> Flow {
-    let (graph, wanted) = (search.graph(), search.wanted);
-    let mut shortlist = Shortlist::new(graph, search.wants_all);
+pub fn find(scan: &mut Scan) -> Flow {
+    let (graph, wanted) = (scan.graph(), scan.wanted);
+    let mut shortlist = Shortlist::new(graph, scan.wants_all);
     // Whatever any pass removes, a chain of the last pass removes too. Mostly there is none.
     let mut paths = Paths::new(graph, &XY, wanted);
     if graph
@@ -61,9 +61,9 @@ pub fn find(search: &mut Search) -> Flow {
             paths.seek_the_rest(&mut shortlist);
         }
     }
-    let board = search.board;
+    let board = scan.board;
     let steps = shortlist.into_sorted().into_iter();
-    search.report_all(
+    scan.report_all(
         steps.map(|(rank, (technique, proof))| proof.into_finding(board, technique, rank)),
     )
 }
@@ -96,7 +96,7 @@ struct Paths<'a> {
     /// By node: the last search that has reached it, and the last whose goal it is.
     reached: Vec<u32>,
     goals: Vec<u32>,
-    search: u32,
+    scan: u32,
     /// By node: it is known to start no chain when it is on.
     is_safe: Vec<bool>,
     /// By node: a chain from it being on has been found.
@@ -142,7 +142,7 @@ impl<'a> Paths<'a> {
             tree,
             reached: stamps.clone(),
             goals: stamps,
-            search: 0,
+            scan: 0,
             is_safe: vec![false; graph.len()],
             has_chain: vec![false; graph.len()],
             limits: [(None, u32::MAX); 2],
@@ -174,13 +174,13 @@ impl<'a> Paths<'a> {
         longest: u32,
         is_done: impl Fn(&Self, Node) -> bool,
     ) -> usize {
-        let (root, search) = (assumption.node(), self.search);
+        let (root, scan) = (assumption.node(), self.scan);
         self.tree[0] = Visit {
             hop: Hop { on: root, ..Hop::default() },
             parent: 0,
             length: assumption.is_on().into(),
         };
-        self.reached[usize::from(root)] = if assumption.is_on() { search } else { 0 };
+        self.reached[usize::from(root)] = if assumption.is_on() { scan } else { 0 };
         let (mut next, mut count) = (0, 1);
         while next < count {
             let Visit { hop: Hop { on: node, .. }, length, .. } = self.tree[next];
@@ -195,7 +195,7 @@ impl<'a> Paths<'a> {
                 // Written always and kept sometimes, since a branch here is unpredictable.
                 self.tree[count] = Visit { hop, parent: next as u16 - 1, length: length + 2 };
                 count += usize::from(
-                    std::mem::replace(&mut self.reached[usize::from(hop.on)], search) != search,
+                    std::mem::replace(&mut self.reached[usize::from(hop.on)], scan) != scan,
                 );
             }
         }
@@ -235,14 +235,14 @@ impl<'a> Paths<'a> {
         {
             return false;
         }
-        self.search += 1;
+        self.scan += 1;
         let itself = [node];
         for &goal in
             if assumption.is_on() { graph.rivals(node, self.pass.clears_cells) } else { &itself }
         {
-            self.goals[usize::from(goal)] = self.search;
+            self.goals[usize::from(goal)] = self.scan;
         }
-        let is_goal = |paths: &Self, node| paths.goals[usize::from(node)] == paths.search;
+        let is_goal = |paths: &Self, node| paths.goals[usize::from(node)] == paths.scan;
         let limit = self.limit(technique, steps);
         let end = self.grow(assumption, limit, is_goal) - 1;
         let Visit { hop, length, .. } = self.tree[end];
@@ -296,7 +296,7 @@ impl<'a> Paths<'a> {
 
     fn seek_cycles(&mut self, start: Node, steps: &mut Steps) {
         let (technique, assumption) = (self.pass.cycle, Literal::new(start, true));
-        self.search += 1;
+        self.scan += 1;
         let limit = self.limit(technique, steps);
         let (count, mut number) = (self.grow(assumption, limit, |_, _| false), 0);
         for end in 1..count {
@@ -338,9 +338,9 @@ impl<'a> Paths<'a> {
     /// The nodes outside a cycle's cells that see both one of its on nodes and one of its off nodes.
     fn seen_from_both(&mut self, cycle: &[Hop]) -> Vec<Node> {
         let graph = self.graph;
-        self.search += 1;
+        self.scan += 1;
         for &rival in cycle.iter().flat_map(|hop| graph.rivals(hop.on, false)) {
-            self.goals[usize::from(rival)] = self.search;
+            self.goals[usize::from(rival)] = self.scan;
         }
         for &mate in
             cycle.iter().flat_map(|hop| [hop.on, hop.off]).flat_map(|node| graph.cell_mates(node))
@@ -349,7 +349,7 @@ impl<'a> Paths<'a> {
         }
         let rivals = cycle.iter().flat_map(|hop| graph.rivals(hop.off, false)).copied();
         let mut removed: Vec<Node> =
-            rivals.filter(|&node| self.goals[usize::from(node)] == self.search).collect();
+            rivals.filter(|&node| self.goals[usize::from(node)] == self.scan).collect();
         removed.sort_unstable();
         removed.dedup();
         removed

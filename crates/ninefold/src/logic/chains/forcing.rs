@@ -1,12 +1,12 @@
 //! Forcing chains. Either an assumption contradicts itself, or each of some assumptions, one of which
 //! must be right, leads to the same conclusion.
 
-use super::graph::{Graph, Literal, Node};
-use super::nesting::{self, Families};
+use super::nesting::{self, Families, Look};
 use super::proof::{Argument, Proof};
 use super::shortlist::{Rank, Shortlist};
 use super::trail::{Ancestry, Follower, Rules, Trail};
-use crate::logic::finding::{Flow, GO_ON, Search};
+use crate::logic::graph::{Graph, Literal, Node};
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::technique::Technique::{self, CellForcingChains, Nishio, RegionForcingChains};
 
 /// In the order that breaks ties.
@@ -23,16 +23,17 @@ enum Kind {
 struct Claim {
     kind: Kind,
     /// The constraint whose members are assumed, for a cell or a region.
-    source: u16,
+    constraint: u16,
     /// Each branch's assumption and last entry; for a contradiction, the same branch twice.
     ends: Vec<(Literal, usize)>,
 }
 
 struct Forcing<'a> {
-    search: &'a Search<'a>,
+    scan: &'a Scan<'a>,
     graph: &'a Graph,
     base: f64,
     families: Families,
+    look: Look,
     seeks_agreement: bool,
     follower: Follower<'a>,
     /// By node: that of it being off, and on. They are made on demand.
@@ -41,14 +42,15 @@ struct Forcing<'a> {
     shortlist: Shortlist<Claim>,
 }
 
-pub fn find(search: &mut Search, technique: Technique) -> Flow {
+pub fn find(scan: &mut Scan, technique: Technique, look: Look) -> Flow {
     let (graph, is_static) =
-        (search.graph(), matches!(technique, CellForcingChains | RegionForcingChains));
+        (scan.graph(), matches!(technique, CellForcingChains | RegionForcingChains));
     let mut forcing = Forcing {
-        search,
+        scan,
         graph,
         base: technique.lowest_rating(),
         families: nesting::families(technique),
+        look,
         seeks_agreement: technique != Nishio,
         follower: Follower::new(
             graph,
@@ -56,14 +58,14 @@ pub fn find(search: &mut Search, technique: Technique) -> Flow {
         ),
         trails: vec![Default::default(); graph.len()],
         ancestry: Ancestry::default(),
-        shortlist: Shortlist::new(graph, search.wants_all),
+        shortlist: Shortlist::new(graph, scan.wants_all),
     };
     let starts = |fewest| graph.nodes().filter(move |&node| graph.cell_mates(node).len() >= fewest);
     if !is_static {
         starts(2).try_for_each(|node| forcing.seek_contradictions(node))?;
     }
     if forcing.seeks_agreement {
-        let wants = |own| !is_static || search.wanted.contains(own);
+        let wants = |own| !is_static || scan.wanted.contains(own);
         // As in the Explainer, a region is passed over if its first place is no start.
         for node in starts(if is_static { 3 } else { 2 }) {
             if !is_static && graph.cell_mates(node).len() > 2 && forcing.matters_when_off(node) {
@@ -104,10 +106,10 @@ pub fn find(search: &mut Search, technique: Technique) -> Flow {
             Kind::Region if is_static => RegionForcingChains,
             _ => technique,
         };
-        claim.prove(graph, &trails, &mut ancestry).into_finding(search.board, technique, rank)
+        claim.prove(graph, &trails, &mut ancestry).into_finding(scan.board, technique, rank)
     };
     let findings: Vec<_> = shortlist.into_sorted().into_iter().map(finding).collect();
-    search.report_all(findings)
+    scan.report_all(findings)
 }
 
 fn trail(trails: &[[Trail; 2]], assumption: Literal) -> &Trail {
@@ -130,7 +132,7 @@ impl Forcing<'_> {
             let bar = self.shortlist.bar().filter(|_| self.families.is_empty());
             self.follower.assume(assumption, bar.map_or(u32::MAX, |bar| bar.complexity));
             if !self.families.is_empty() {
-                nesting::extend(&mut self.follower, self.search, self.families);
+                nesting::extend(&mut self.follower, self.scan, self.families, self.look);
             }
             if self.seeks_agreement || self.follower.has_clashed() {
                 *trail_mut(&mut self.trails, assumption) = self.follower.finish();
@@ -142,7 +144,7 @@ impl Forcing<'_> {
         let states = if self.matters_when_off(node) { &[true, false][..] } else { &[true] };
         for assumption in states.iter().map(|&is_on| Literal::new(node, is_on)) {
             self.follow(assumption);
-            if !self.families.is_empty() && self.search.run.is_interrupted() {
+            if !self.families.is_empty() && self.scan.run.is_interrupted() {
                 return Flow::Break(());
             }
             if let Some(clash) = trail(&self.trails, assumption).clash {
@@ -157,7 +159,7 @@ impl Forcing<'_> {
     }
 
     /// Weighs each conclusion that all of the assumptions lead to.
-    fn seek_agreement(&mut self, kind: Kind, assumptions: &[Literal], source: u16, order: u32) {
+    fn seek_agreement(&mut self, kind: Kind, assumptions: &[Literal], constraint: u16, order: u32) {
         let (mut shortest, mut length) = (assumptions[0], usize::MAX);
         for &assumption in assumptions {
             self.follow(assumption);
@@ -177,7 +179,7 @@ impl Forcing<'_> {
             if is_common {
                 self.weigh(
                     kind,
-                    source,
+                    constraint,
                     ends,
                     conclusion,
                     [order, u32::from(!conclusion.is_on()) << 16 | ends[0].1 as u32],
@@ -190,7 +192,7 @@ impl Forcing<'_> {
     fn weigh(
         &mut self,
         kind: Kind,
-        source: u16,
+        constraint: u16,
         ends: &[(Literal, usize)],
         conclusion: Literal,
         order: [u32; 2],
@@ -225,7 +227,7 @@ impl Forcing<'_> {
         complexity += inner_chains.iter().map(|(complexity, _)| complexity).sum::<u32>();
         if complexity <= limit {
             let rank = Rank::new(self.base, complexity, kind as u8, order);
-            shortlist.offer(slot, rank, || Claim { kind, source, ends: ends.to_vec() });
+            shortlist.offer(slot, rank, || Claim { kind, constraint, ends: ends.to_vec() });
         }
     }
 }
@@ -234,7 +236,7 @@ impl Claim {
     fn prove(&self, graph: &Graph, trails: &[[Trail; 2]], ancestry: &mut Ancestry) -> Proof {
         let argument = match self.kind {
             Kind::Double => Argument::Double,
-            Kind::Cell | Kind::Region => Argument::Cases(self.source.into()),
+            Kind::Cell | Kind::Region => Argument::Cases(self.constraint.into()),
             Kind::Contradiction => Argument::Contradiction,
         };
         let mut proof = Proof::new(argument, Vec::new());

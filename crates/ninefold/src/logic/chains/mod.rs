@@ -6,10 +6,7 @@
 
 pub(super) mod alternating;
 pub(super) mod forcing;
-mod graph;
 mod nesting;
 mod proof;
 mod shortlist;
 mod trail;
-
-pub(super) use graph::Graph;

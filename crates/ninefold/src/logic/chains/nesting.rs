@@ -1,24 +1,21 @@
-//! Steps inside a chain. When a trail runs dry, other techniques look at the grid that it has left.
+//! Steps inside a chain. When singles give an assumption no more consequences, other techniques look
+//! at the candidates that are left.
 
 use std::rc::Rc;
 
-use super::graph::{Graph, Node};
+use super::proof::InnerStep;
 use super::trail::Follower;
 use crate::logic::board::Board;
-use crate::logic::finding::{Finding, Search};
-use crate::logic::ladder::{self, MULTIPLE_CHAINS, SINGLE_CHAINS};
+use crate::logic::finding::Finding;
+use crate::logic::graph::{Graph, Node};
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, Scan};
 use crate::logic::technique::Technique::{self, *};
-use crate::logic::technique::Techniques;
+use crate::logic::technique::{MULTIPLE_CHAINS, SINGLE_CHAINS, Techniques};
 
-pub(super) struct Inner {
-    pub finding: Finding,
-    /// The position in which it was found.
-    pub board: Rc<Board>,
-    /// The nodes that it needs to be off.
-    pub causes: Vec<Node>,
-    pub cause_marks: Vec<Mark>,
-}
+/// Looks for the techniques of one rung. The ladder passes its own function down, since inner steps
+/// may be any of its techniques, forcing chains among them.
+pub(in crate::logic) type Look = fn(Techniques, &mut Scan) -> Flow;
 
 /// Groups of rungs. The first group that has any step gives all of its steps.
 pub(super) type Families = &'static [&'static [Techniques]];
@@ -42,8 +39,8 @@ pub(super) const fn families(technique: Technique) -> Families {
     }
 }
 
-/// Takes a trail that has run dry as far as inner steps can.
-pub(super) fn extend(follower: &mut Follower, outer: &Search, families: Families) {
+/// Extends a trail by inner steps, until it contradicts itself or none is left.
+pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, look: Look) {
     let (graph, mut board, mut applied) = (outer.graph(), None, 0);
     while !follower.has_clashed() && applied < follower.entries().len() {
         let board = board.get_or_insert_with(|| Rc::new(outer.board.clone()));
@@ -54,11 +51,10 @@ pub(super) fn extend(follower: &mut Follower, outer: &Search, families: Families
         }
         applied = follower.entries().len();
 
-        let mut search = Search::new(board, outer.run, true, true);
+        let mut scan = Scan::new(board, outer.run, true, true);
         for &family in families {
-            let _ = family.iter().try_for_each(|&rung| ladder::look(rung, &mut search));
-            search
-                .findings
+            let _ = family.iter().try_for_each(|&rung| look(rung, &mut scan));
+            scan.findings
                 .drain(..)
                 .for_each(|finding| adopt(follower, outer.board, graph, board, finding));
             if follower.entries().len() > applied {
@@ -91,7 +87,9 @@ fn adopt(
     let cause_marks: Vec<Mark> = gone.collect();
     if !cause_marks.is_empty() {
         let causes = cause_marks.iter().map(|&mark| graph.node(mark)).collect();
-        follower
-            .add_inner(Inner { finding, board: Rc::clone(board), causes, cause_marks }, &removed);
+        follower.add_inner(
+            InnerStep { finding, board: Rc::clone(board), causes, cause_marks },
+            &removed,
+        );
     }
 }

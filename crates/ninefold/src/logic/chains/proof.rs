@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::nesting::Inner;
 use super::shortlist::Rank;
 use crate::logic::board::Board;
 use crate::logic::finding::Finding;
+use crate::logic::graph::Node;
 use crate::logic::layout::Mark;
 use crate::logic::step::Link;
 use crate::logic::story::{Story, Words};
@@ -42,10 +42,20 @@ pub(super) enum Reason {
     Inner(u16),
 }
 
+/// A step of another technique, made under a chain's assumption.
+pub(super) struct InnerStep {
+    pub finding: Finding,
+    /// The position in which it was found.
+    pub board: Rc<Board>,
+    /// The nodes that it needs to be off.
+    pub causes: Vec<Node>,
+    pub cause_marks: Vec<Mark>,
+}
+
 pub(super) struct Proof {
     argument: Argument,
     pub branches: Vec<Vec<Statement>>,
-    inners: Vec<Rc<Inner>>,
+    inners: Vec<Rc<InnerStep>>,
 }
 
 impl Proof {
@@ -53,7 +63,7 @@ impl Proof {
         Self { argument, branches, inners: Vec::new() }
     }
 
-    pub fn cite(&mut self, inner: &Rc<Inner>) -> Reason {
+    pub fn cite(&mut self, inner: &Rc<InnerStep>) -> Reason {
         let number =
             self.inners.iter().position(|known| Rc::ptr_eq(known, inner)).unwrap_or_else(|| {
                 self.inners.push(Rc::clone(inner));
@@ -80,9 +90,10 @@ impl Proof {
             Reason::Last(constraint) => Some(constraint.into()),
             _ => None,
         });
-        let source = if let Argument::Cases(source) = self.argument { Some(source) } else { None };
+        let cases =
+            if let Argument::Cases(constraint) = self.argument { Some(constraint) } else { None };
         let premises =
-            used.chain(source).map(|constraint| (constraint, board.mask(constraint))).collect();
+            used.chain(cases).map(|constraint| (constraint, board.mask(constraint))).collect();
         let weight = Some((rank.complexity, self.fingerprint()));
         let tell = Box::new(move |words: &Words| self.story(words));
         Finding {
@@ -129,9 +140,9 @@ impl Proof {
                 )
             }
             Argument::Double => format!("Whether or not {assumption}, a chain shows that {end}."),
-            Argument::Cases(source) => {
-                let marks: Vec<_> = words.board.marks(source).collect();
-                let cases = match words.board.layout.house_and_digit(source) {
+            Argument::Cases(constraint) => {
+                let marks: Vec<_> = words.board.marks(constraint).collect();
+                let cases = match words.board.layout.house_and_digit(constraint) {
                     Some((house, _)) => {
                         story.focus = format!("the places for {digit} in {}", words.house(house));
                         story.houses.push(house);
@@ -143,7 +154,7 @@ impl Proof {
                     }
                     None => {
                         story.focus = format!("the candidates in {cell}");
-                        format!("{cell} is {}", words.digits(words.board.digits(source), "or"))
+                        format!("{cell} is {}", words.digits(words.board.digits(constraint), "or"))
                     }
                 };
                 format!("{cases}. In each case, a chain shows that {end}.")
@@ -187,12 +198,13 @@ impl Proof {
                 )
             }
             Reason::Inner(number) => {
-                let Inner { finding, board, cause_marks, .. } = &*self.inners[usize::from(number)];
+                let InnerStep { finding, board, cause_marks, .. } =
+                    &*self.inners[usize::from(number)];
                 if let Some(same) = earlier.iter().position(|statement| statement.reason == reason)
                 {
                     (vec![same], format!("Then {claim}, by the same inner step."))
                 } else {
-                    inner = Some(Words { board, ..*words }.step(finding).into());
+                    inner = Some(finding.to_step(&Words { board, ..*words }).into());
                     let causes = cause_marks.iter().filter_map(|&cause| find(cause, false));
                     (causes.collect(), format!("Then {claim}, by an inner step."))
                 }

@@ -1,6 +1,6 @@
 //! The best step of a family, or the best for each set of eliminations.
 
-use super::graph::{Graph, Literal, Node};
+use crate::logic::graph::{Graph, Literal, Node};
 
 /// The lowest goes first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -5,9 +5,8 @@
 
 use std::rc::Rc;
 
-use super::graph::{Graph, Literal, MEMBER, Node};
-use super::nesting::Inner;
-use super::proof::{Proof, Reason, Statement};
+use super::proof::{InnerStep, Proof, Reason, Statement};
+use crate::logic::graph::{Graph, Literal, MEMBER, Node};
 
 /// The tally of a constraint that can turn nothing on any more.
 const SPENT: u32 = 1 << 31;
@@ -23,16 +22,55 @@ pub(super) struct Rules {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     pub literal: Literal,
-    /// For one that is on, its constraint. For one that is off, its rival's entry; or its inner
-    /// step's number, plus [`INNER`].
-    source: u16,
+    cause: PackedCause,
     /// The length of one path to it, and so a bound on its size.
     pub depth: u16,
     /// The number of entries that it rests on, itself included; 0 until that is needed.
     size: u16,
 }
 
-const INNER: u16 = 1 << 15;
+/// Why an entry's statement holds.
+#[derive(Clone, Copy)]
+enum Cause {
+    /// It is off, since the entry with this number turned a rival on.
+    Rival(u16),
+    /// It is on, as the last member of this constraint.
+    LastOf(u16),
+    /// It is off, by the inner step with this number.
+    Inner(u16),
+    Assumed,
+}
+
+/// A [`Cause`] in 16 bits, so that an entry is written as one word: two bits for the kind, and the
+/// rest for the number. A 16x16 grid has 4,096 candidates, so every number fits.
+#[derive(Clone, Copy, Default)]
+struct PackedCause(u16);
+
+impl PackedCause {
+    const NUMBER_BITS: u32 = 14;
+
+    #[inline(always)]
+    const fn new(cause: Cause) -> Self {
+        let (kind, number) = match cause {
+            Cause::Rival(entry) => (0, entry),
+            Cause::LastOf(constraint) => (1, constraint),
+            Cause::Inner(step) => (2, step),
+            Cause::Assumed => (3, 0),
+        };
+        Self(kind << Self::NUMBER_BITS | number)
+    }
+
+    #[inline(always)]
+    const fn unpack(self) -> Cause {
+        let number = self.0 % (1 << Self::NUMBER_BITS);
+        match self.0 >> Self::NUMBER_BITS {
+            0 => Cause::Rival(number),
+            1 => Cause::LastOf(number),
+            2 => Cause::Inner(number),
+            _ => Cause::Assumed,
+        }
+    }
+}
 
 /// The entry of the assumption. Entry 0 is unused, so that 0 can mean none.
 const ROOT: usize = 1;
@@ -44,7 +82,7 @@ pub(super) struct Trail {
     known: Vec<u16>,
     /// Two entries that contradict each other. The second is the last, and does not count as known.
     pub clash: Option<[usize; 2]>,
-    inners: Vec<Rc<Inner>>,
+    inners: Vec<Rc<InnerStep>>,
 }
 
 /// Makes trails.
@@ -77,7 +115,7 @@ impl<'a> Follower<'a> {
         self.trail.known.fill(0);
         self.trail.inners.clear();
         (self.trail.clash, self.length, self.followed) = (None, ROOT, ROOT);
-        self.add(literal, 0, 1);
+        self.add(literal, Cause::Assumed, 1);
         if !literal.is_on() || self.turn_rivals_off(ROOT) {
             self.follow(deepest);
         }
@@ -106,7 +144,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Turns nodes off by an inner step, without following that yet.
-    pub fn add_inner(&mut self, inner: Inner, removed: &[Node]) {
+    pub fn add_inner(&mut self, inner: InnerStep, removed: &[Node]) {
         let depth = inner
             .causes
             .iter()
@@ -115,7 +153,7 @@ impl<'a> Follower<'a> {
         for &node in removed {
             self.add(
                 Literal::new(node, false),
-                INNER + self.trail.inners.len() as u16,
+                Cause::Inner(self.trail.inners.len() as u16),
                 depth.unwrap_or(0) + 1,
             );
         }
@@ -124,9 +162,10 @@ impl<'a> Follower<'a> {
 
     /// `false` for a contradiction.
     #[inline(always)]
-    fn add(&mut self, literal: Literal, source: u16, depth: u16) -> bool {
+    fn add(&mut self, literal: Literal, cause: Cause, depth: u16) -> bool {
+        let cause = PackedCause::new(cause);
         let known = &mut self.trail.known[usize::from(literal.node())];
-        self.trail.entries[self.length] = Entry { literal, source, depth, size: 0 };
+        self.trail.entries[self.length] = Entry { literal, cause, depth, size: 0 };
         if *known != 0 && (*known & 1 == 1) != literal.is_on() {
             self.trail.clash = Some([usize::from(*known >> 1), self.length]);
             self.length += 1;
@@ -150,7 +189,8 @@ impl<'a> Follower<'a> {
             self.tallies[usize::from(constraint)] = SPENT;
         }
         let rivals = graph.rivals(literal.node(), self.rules.uses_cells);
-        rivals.iter().all(|&rival| self.add(Literal::new(rival, false), entry as u16, depth + 1))
+        let cause = Cause::Rival(entry as u16);
+        rivals.iter().all(|&rival| self.add(Literal::new(rival, false), cause, depth + 1))
     }
 
     /// An entry that is on passes through here too, to no effect, since its constraints are spent.
@@ -174,7 +214,11 @@ impl<'a> Follower<'a> {
             let first = self.length;
             for (rest, constraint) in rests.into_iter().zip(constraints) {
                 if rest / MEMBER == 1
-                    && !self.add(Literal::new(rest as Node, true), constraint, depth + 1)
+                    && !self.add(
+                        Literal::new(rest as Node, true),
+                        Cause::LastOf(constraint),
+                        depth + 1,
+                    )
                 {
                     return;
                 }
@@ -216,8 +260,11 @@ impl Trail {
     }
 
     /// The inner step behind an entry.
-    pub fn inner(&self, entry: usize) -> Option<&Rc<Inner>> {
-        self.inners.get(usize::from(self.entries[entry].source.checked_sub(INNER)?))
+    pub fn inner(&self, entry: usize) -> Option<&Rc<InnerStep>> {
+        match self.entries[entry].cause.unpack() {
+            Cause::Inner(step) => Some(&self.inners[usize::from(step)]),
+            _ => None,
+        }
     }
 
     /// Lists these entries and all that they rest on.
@@ -234,14 +281,19 @@ impl Trail {
         [ROOT].iter().chain(ends).for_each(|&end| add(found, end));
         let mut next = 1;
         while let Some(&entry) = found.get(next) {
-            let Entry { literal, source, .. } = self.entries[entry];
-            if literal.is_on() {
-                let others = graph.members(source).iter().filter(|&&node| node != literal.node());
-                others.for_each(|&node| add(found, self.entry_of(node)));
-            } else if let Some(inner) = self.inner(entry) {
-                inner.causes.iter().for_each(|&node| add(found, self.entry_of(node)));
-            } else {
-                add(found, source.into());
+            let Entry { literal, cause, .. } = self.entries[entry];
+            match cause.unpack() {
+                Cause::Rival(rival) => add(found, rival.into()),
+                Cause::LastOf(constraint) => {
+                    let others =
+                        graph.members(constraint).iter().filter(|&&node| node != literal.node());
+                    others.for_each(|&node| add(found, self.entry_of(node)));
+                }
+                Cause::Inner(step) => {
+                    let causes = self.inners[usize::from(step)].causes.iter();
+                    causes.for_each(|&node| add(found, self.entry_of(node)));
+                }
+                Cause::Assumed => {}
             }
             next += 1;
         }
@@ -268,12 +320,14 @@ impl Trail {
         self.trace(graph, ends, ancestry);
         ancestry.entries.sort_unstable();
         let statements = ancestry.entries.iter().map(|&entry| {
-            let Entry { literal, source, .. } = self.entries[entry];
-            let reason = match self.inner(entry) {
-                _ if entry == ROOT => Reason::Assumed,
-                Some(inner) => proof.cite(inner),
-                None if literal.is_on() => Reason::Last(source),
-                None => Reason::Rival(graph.mark(self.entries[usize::from(source)].literal.node())),
+            let Entry { literal, cause, .. } = self.entries[entry];
+            let reason = match cause.unpack() {
+                Cause::Rival(rival) => {
+                    Reason::Rival(graph.mark(self.entries[usize::from(rival)].literal.node()))
+                }
+                Cause::LastOf(constraint) => Reason::Last(constraint),
+                Cause::Inner(step) => proof.cite(&self.inners[usize::from(step)]),
+                Cause::Assumed => Reason::Assumed,
             };
             Statement { mark: graph.mark(literal.node()), is_on: literal.is_on(), reason }
         });

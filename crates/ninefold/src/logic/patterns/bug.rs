@@ -6,13 +6,14 @@ use super::loops::with_others;
 use super::subsets::Subset;
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_pair, is_single, lowest};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words, list};
 use crate::logic::technique::Technique;
 
-pub fn find(search: &mut Search) -> Flow {
-    let board = search.board;
+pub fn find(scan: &mut Scan) -> Flow {
+    let board = scan.board;
     let Some(extras) = extras(board) else { return GO_ON };
     let mut cells: Vec<usize> = extras.iter().map(|mark| mark.cell()).collect();
     cells.dedup();
@@ -22,7 +23,7 @@ pub fn find(search: &mut Search) -> Flow {
     let digits = cells.iter().fold(0, |digits, &cell| digits | digits_in(cell));
 
     if let [cell] = cells[..] {
-        return search.report(finding(
+        return scan.report(finding(
             &extras,
             56,
             board.marks_but(cell, digits).collect(),
@@ -32,7 +33,7 @@ pub fn find(search: &mut Search) -> Flow {
     if is_single(digits) {
         let end =
             |_: &Words, _: &mut Story| "No cell that sees them all can hold that digit.".to_owned();
-        search.report(finding(&extras, 57, board.seen_by_all(&cells, lowest(digits)), end))?;
+        scan.report(finding(&extras, 57, board.seen_by_all(&cells, lowest(digits)), end))?;
     }
     // Type 4: a digit that is no extra has just these two cells in a house.
     if let [a, b] = cells[..]
@@ -42,7 +43,7 @@ pub fn find(search: &mut Search) -> Flow {
     {
         let removed =
             [a, b].into_iter().flat_map(|cell| board.marks_but(cell, common | digits_in(cell)));
-        search.report(finding(&extras, 57, removed.collect(), move |words, _| {
+        scan.report(finding(&extras, 57, removed.collect(), move |words, _| {
             format!(
                 "The other of these two cells is {}, which has no third place in their house.",
                 words.digits(common, "")
@@ -64,7 +65,7 @@ pub fn find(search: &mut Search) -> Flow {
                 let removed = Subset { places: chosen | places, ..others }.outside(board);
                 let end =
                     move |words: &Words, story: &mut Story| with_others(words, story, roof, others);
-                search.report(finding(&extras, 56 + size as u8, removed, end))
+                scan.report(finding(&extras, 56 + size as u8, removed, end))
             })?;
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::grid::set_bits;
 use crate::logic::board::is_several;
-use crate::logic::finding::{Flow, GO_ON};
+use crate::logic::scan::{Flow, GO_ON};
 
 /// Whether a set has at most this many members, for a small bound.
 #[inline(always)]

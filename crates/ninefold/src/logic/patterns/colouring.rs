@@ -2,13 +2,14 @@
 //! all of one colour are right. A colour that sees itself is wrong, and so is a place that sees both.
 
 use super::strong_links::{StrongLink, strong_links};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
-pub fn find(search: &mut Search) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn find(scan: &mut Scan) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     for digit in 0..layout.side {
         let mut links = strong_links(board, digit, layout.all_houses());
         while let Some(colours) = take_cluster(&mut links, digit) {
@@ -30,7 +31,7 @@ pub fn find(search: &mut Search) -> Flow {
             );
             if colours[0].len() + colours[1].len() > 2 {
                 let tell = move |words: &Words| story(words, &colours, clash);
-                search.report(Finding::removing(Technique::SimpleColouring, removed, tell))?;
+                scan.report(Finding::removing(Technique::SimpleColouring, removed, tell))?;
             }
         }
     }

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use super::choices::is_at_most;
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_several};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::{Layout, Mark};
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words, list};
 use crate::logic::technique::Technique;
 
@@ -27,8 +28,8 @@ const fn are_several(cells: Cells) -> bool {
     cells & cells.wrapping_sub(1) != 0
 }
 
-pub fn find(search: &mut Search, technique: Technique) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn find(scan: &mut Scan, technique: Technique) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     let size = if technique == Technique::AlignedPairExclusion { 2 } else { 3 };
     let open = (0..layout.cells).filter(|&cell| is_several(board.digits(cell)));
     let small: Cells = open
@@ -52,7 +53,7 @@ pub fn find(search: &mut Search, technique: Technique) -> Flow {
             if !are_several(common) {
                 continue;
             } else if size == 2 {
-                search.report_all(examine(&[first, second], common))?;
+                scan.report_all(examine(&[first, second], common))?;
                 continue;
             }
             let mut found = Vec::new();
@@ -64,7 +65,7 @@ pub fn find(search: &mut Search, technique: Technique) -> Flow {
             found.sort_by_key(|&(third, _)| {
                 layout.peers(first).chain(layout.peers(second)).position(|c| c == third)
             });
-            search.report_all(found.into_iter().map(|(_, finding)| finding))?;
+            scan.report_all(found.into_iter().map(|(_, finding)| finding))?;
         }
     }
     GO_ON

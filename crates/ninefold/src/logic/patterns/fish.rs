@@ -9,8 +9,9 @@ use std::ops::Range;
 use super::choices::{choose, is_at_most, locked_sets, narrow};
 use crate::grid::set_bits;
 use crate::logic::board::Board;
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::{Layout, Mark};
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
@@ -58,13 +59,13 @@ impl Fish {
 }
 
 #[inline(always)]
-pub fn plain(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn plain(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     for [lines, across] in orientations(layout) {
         let (first_base, first_cover, mut found) = (lines.start, across.start, Vec::new());
         for digit in 0..layout.side {
             let open = lines.clone().filter(|&line| board.missing(line) >> digit & 1 == 1).count();
-            if search.skips_complements && open < 2 * size {
+            if scan.skips_complements && open < 2 * size {
                 continue;
             }
             locked_sets(
@@ -85,7 +86,7 @@ pub fn plain(search: &mut Search, technique: Technique, size: usize) -> Flow {
         for fish in found {
             let premise = |line| (layout.constraint(first_base + line, fish.digit), fish.covers);
             let removed = fish.marks(board, !fish.bases, fish.covers);
-            search.report(Finding {
+            scan.report(Finding {
                 premises: set_bits(fish.bases).map(premise).collect(),
                 ..Finding::removing(technique, removed, move |words| fish.story(words))
             })?;
@@ -94,8 +95,8 @@ pub fn plain(search: &mut Search, technique: Technique, size: usize) -> Flow {
     GO_ON
 }
 
-pub fn finned(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn finned(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     let (height, width) = (layout.shape.box_height(), layout.shape.box_width());
     for ([lines, across], [depth, span]) in
         orientations(layout).into_iter().zip([[width, height], [height, width]])
@@ -116,7 +117,7 @@ pub fn finned(search: &mut Search, technique: Technique, size: usize) -> Flow {
                 };
                 for band in stretches(depth).filter(|band| band & bases != 0) {
                     stretches(span)
-                        .try_for_each(|stack| with_fins_in(search, technique, fish, band, stack))?;
+                        .try_for_each(|stack| with_fins_in(scan, technique, fish, band, stack))?;
                 }
                 GO_ON
             })?;
@@ -126,14 +127,8 @@ pub fn finned(search: &mut Search, technique: Technique, size: usize) -> Flow {
 }
 
 /// Tries each way to cover all of the base lines' places but some in one box.
-fn with_fins_in(
-    search: &mut Search,
-    technique: Technique,
-    fish: Fish,
-    band: u64,
-    stack: u64,
-) -> Flow {
-    let (board, size) = (search.board, fish.bases.count_ones() as usize);
+fn with_fins_in(scan: &mut Scan, technique: Technique, fish: Fish, band: u64, stack: u64) -> Flow {
+    let (board, size) = (scan.board, fish.bases.count_ones() as usize);
     let places = |line| board.places(fish.first_base + line, fish.digit);
     let needed =
         set_bits(fish.bases & !band).fold(fish.covers & !stack, |set, line| set | places(line));
@@ -152,7 +147,7 @@ fn with_fins_in(
             }
             let fish = Fish { covers, ..fish };
             let removed = fish.marks(board, band & !fish.bases, covers & stack);
-            search.report(Finding::removing(technique, removed, move |words| fish.story(words)))
+            scan.report(Finding::removing(technique, removed, move |words| fish.story(words)))
         },
     )
 }

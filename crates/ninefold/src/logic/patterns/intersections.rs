@@ -3,8 +3,9 @@
 
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_several, is_single, lowest};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::{Crossing, Mark};
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
@@ -37,12 +38,12 @@ fn story(words: &Words, crossing: Crossing, digit: usize) -> Story {
     }
 }
 
-pub fn locked(search: &mut Search, technique: Technique) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn locked(scan: &mut Scan, technique: Technique) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     for &crossing in crossings(board, technique) {
         for digit in set_bits(locked_digits(board, &crossing)) {
             let rest = board.marks_but(layout.constraint(crossing.into, digit), crossing.in_into);
-            search.report(Finding {
+            scan.report(Finding {
                 premises: vec![(layout.constraint(crossing.from, digit), crossing.in_from)],
                 ..Finding::removing(technique, rest.collect(), move |w| story(w, crossing, digit))
             })?;
@@ -52,8 +53,8 @@ pub fn locked(search: &mut Search, technique: Technique) -> Flow {
 }
 
 /// Places the hidden single that the eliminations would leave, without making them.
-pub fn direct(search: &mut Search, technique: Technique) -> Flow {
-    let (board, all) = (search.board, crossings(search.board, technique));
+pub fn direct(scan: &mut Scan, technique: Technique) -> Flow {
+    let (board, all) = (scan.board, crossings(scan.board, technique));
     for &crossing in all {
         for digit in set_bits(locked_digits(board, &crossing)) {
             let is_beside = |other: &&Crossing| {
@@ -67,7 +68,7 @@ pub fn direct(search: &mut Search, technique: Technique) -> Flow {
                     continue;
                 }
                 let mark = Mark::new(board.layout.cell(house, lowest(places & !in_from)), digit);
-                search.report(Finding::placing(technique, mark, move |words| {
+                scan.report(Finding::placing(technique, mark, move |words| {
                     let mut story = story(words, crossing, digit);
                     story.focus += &format!(" and {}", words.house(house));
                     story.reason +=

@@ -6,15 +6,15 @@ use super::choices::{choose, narrow};
 use super::subsets::Subset;
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_pair, is_several, is_single, lowest};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique::{UniqueLoop, UniqueRectangle};
 
-pub fn find(search: &mut Search) -> Flow {
-    let board = search.board;
-    let wants_loops =
-        search.wanted.contains(UniqueLoop) && UniqueLoop.applies_to(board.layout.shape);
+pub fn find(scan: &mut Scan) -> Flow {
+    let board = scan.board;
+    let wants_loops = scan.wanted.contains(UniqueLoop) && UniqueLoop.applies_to(board.layout.shape);
     let longest = if wants_loops { usize::MAX } else { 4 };
     let mut walk =
         Walk { board, pair: 0, longest, cells: Vec::new(), parities: [0; 48], loops: Vec::new() };
@@ -24,13 +24,13 @@ pub fn find(search: &mut Search) -> Flow {
     }
     let mut found = Vec::new();
     for deadly in
-        walk.loops.iter().filter(|l| l.cells.len() > 4 || search.wanted.contains(UniqueRectangle))
+        walk.loops.iter().filter(|l| l.cells.len() > 4 || scan.wanted.contains(UniqueRectangle))
     {
-        deadly.examine(search, &mut found);
+        deadly.examine(scan, &mut found);
     }
     // The Explainer compares its ratings unrounded.
     found.sort_by_key(|(rating, kind, _)| (rating.to_bits(), *kind));
-    search.report_all(found.into_iter().map(|(_, _, finding)| finding))
+    scan.report_all(found.into_iter().map(|(_, _, finding)| finding))
 }
 
 struct Walk<'a> {
@@ -143,8 +143,8 @@ impl Loop {
         }
     }
 
-    fn examine(&self, search: &Search, found: &mut Found) {
-        let board = search.board;
+    fn examine(&self, scan: &Scan, found: &mut Found) {
+        let board = scan.board;
         let roofs: Vec<usize> =
             self.cells.iter().copied().filter(|&cell| board.digits(cell) != self.pair).collect();
         let extras = roofs.iter().fold(0, |extras, &cell| extras | board.digits(cell)) & !self.pair;
@@ -174,7 +174,7 @@ impl Loop {
                         Subset { house, places, digits: extras },
                         board.missing(house).count_ones() as usize,
                     );
-                    if 2 * size <= blanks || !search.skips_complements {
+                    if 2 * size <= blanks || !scan.skips_complements {
                         self.with_naked_set(board, roof, size, found);
                     }
                     if 2 * size < blanks {

@@ -2,8 +2,9 @@
 
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_pair};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
@@ -29,9 +30,9 @@ pub(super) fn strong_links(
 }
 
 /// Two parallel links whose near ends lie in one crossing line.
-pub fn skyscraper(search: &mut Search) -> Flow {
-    let layout = search.board.layout;
-    joined_links(search, Technique::Skyscraper, |a, b| {
+pub fn skyscraper(scan: &mut Scan) -> Flow {
+    let layout = scan.board.layout;
+    joined_links(scan, Technique::Skyscraper, |a, b| {
         let kind = if layout.rows().contains(&a.house) { 2 } else { 1 };
         let [near, far] =
             [[a.near, b.near], [a.far, b.far]].map(|ends| ends.map(|c| layout.houses(c)[kind]));
@@ -41,9 +42,9 @@ pub fn skyscraper(search: &mut Search) -> Flow {
 }
 
 /// A row's link and a column's, whose near ends lie in one box.
-pub fn kite(search: &mut Search) -> Flow {
-    let layout = search.board.layout;
-    joined_links(search, Technique::TwoStringKite, |a, b| {
+pub fn kite(scan: &mut Scan) -> Flow {
+    let layout = scan.board.layout;
+    joined_links(scan, Technique::TwoStringKite, |a, b| {
         let [joint, other, far_a, far_b] =
             [a.near, b.near, a.far, b.far].map(|c| layout.houses(c)[0]);
         let are_crossing = a.house / layout.side != b.house / layout.side;
@@ -54,18 +55,18 @@ pub fn kite(search: &mut Search) -> Flow {
 
 /// The near ends share the house that `joint` gives, so one of the far ends holds the digit.
 fn joined_links(
-    search: &mut Search,
+    scan: &mut Scan,
     technique: Technique,
     joint: impl Fn(StrongLink, StrongLink) -> Option<usize>,
 ) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+    let (board, layout) = (scan.board, scan.board.layout);
     for digit in 0..layout.side {
         let links = strong_links(board, digit, layout.rows().chain(layout.columns()));
         for &a in &links {
             for &b in links.iter().filter(|b| b.house > a.house) {
                 let Some(joint) = joint(a, b) else { continue };
                 let tell = move |words: &Words| joined_story(words, digit, [a, b], joint);
-                search.report(Finding::removing(
+                scan.report(Finding::removing(
                     technique,
                     board.seen_by_all(&[a.far, b.far], digit),
                     tell,
@@ -103,8 +104,8 @@ fn joined_story(words: &Words, digit: usize, [a, b]: [StrongLink; 2], joint: usi
 
 /// A box's places lie in two lines. A link's near end is in one of them, outside the box. If that end
 /// is right, the box has the digit in the other line.
-pub fn empty_rectangle(search: &mut Search) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn empty_rectangle(scan: &mut Scan) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     for digit in 0..layout.side {
         for link in strong_links(board, digit, layout.rows().chain(layout.columns())) {
             // Which of a cell's houses runs along the link, and which across it.
@@ -123,7 +124,7 @@ pub fn empty_rectangle(search: &mut Search) -> Flow {
                     let tell = move |words: &Words| {
                         rectangle_story(words, digit, link, [block, entry, line], target)
                     };
-                    search.report(Finding::removing(
+                    scan.report(Finding::removing(
                         Technique::EmptyRectangle,
                         vec![Mark::new(target, digit)],
                         tell,

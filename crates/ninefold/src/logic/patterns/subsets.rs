@@ -5,8 +5,9 @@
 use super::choices::{is_at_most, locked_sets};
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_several, is_single, lowest};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
@@ -55,16 +56,16 @@ fn houses_above(board: &Board, blanks: usize) -> impl Iterator<Item = usize> {
 }
 
 #[inline(always)]
-pub fn naked(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
-    for house in houses_above(board, if search.skips_complements { 2 * size - 1 } else { size }) {
+pub fn naked(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
+    for house in houses_above(board, if scan.skips_complements { 2 * size - 1 } else { size }) {
         let options = |place| board.digits(layout.cell(house, place));
         locked_sets(layout.side, options, size, |places, digits| {
             if set_bits(digits).all(|digit| board.places(house, digit) & !places == 0) {
                 return GO_ON;
             }
             let subset = Subset { house, places, digits };
-            search.report(Finding {
+            scan.report(Finding {
                 premises: layout.cells_at(house, places).map(|cell| (cell, digits)).collect(),
                 ..Finding::removing(technique, subset.outside(board), move |w| {
                     subset.story(w, true)
@@ -100,11 +101,11 @@ fn each_hidden(
 }
 
 #[inline(always)]
-pub fn hidden(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let board = search.board;
-    each_hidden(board, size, if search.skips_complements { 2 * size } else { size }, |subset| {
+pub fn hidden(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let board = scan.board;
+    each_hidden(board, size, if scan.skips_complements { 2 * size } else { size }, |subset| {
         let premise = |digit| (board.layout.constraint(subset.house, digit), subset.places);
-        search.report(Finding {
+        scan.report(Finding {
             premises: set_bits(subset.digits).map(premise).collect(),
             ..Finding::removing(technique, subset.intruders(board), move |w| subset.story(w, false))
         })
@@ -113,8 +114,8 @@ pub fn hidden(search: &mut Search, technique: Technique, size: usize) -> Flow {
 
 /// Places the hidden single that a hidden subset would leave, without making its eliminations.
 #[inline(always)]
-pub fn direct(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let board = search.board;
+pub fn direct(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let board = scan.board;
     each_hidden(board, size, size, |subset| {
         let mut all = board.all_places(subset.house).iter().enumerate();
         let is_left_alone = |places: u64| is_several(places) && is_single(places & !subset.places);
@@ -122,7 +123,7 @@ pub fn direct(search: &mut Search, technique: Technique, size: usize) -> Flow {
             return GO_ON;
         };
         let cell = board.layout.cell(subset.house, lowest(places & !subset.places));
-        search.report(Finding::placing(technique, Mark::new(cell, digit), move |words| {
+        scan.report(Finding::placing(technique, Mark::new(cell, digit), move |words| {
             let mut story = subset.story(words, false);
             story.reason += &format!(" That leaves one place there for {}.", words.digit(digit));
             story

@@ -2,15 +2,16 @@
 
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_pair, is_single, lowest};
-use crate::logic::finding::{Finding, Flow, GO_ON, Search};
+use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
 
 /// The pivot is x or y, and sees pincers that are x or z, and y or z. In an XYZ-wing the pivot may
 /// be z as well.
-pub fn pivoted(search: &mut Search, technique: Technique) -> Flow {
-    let (board, has_z) = (search.board, technique == Technique::XyzWing);
+pub fn pivoted(scan: &mut Scan, technique: Technique) -> Flow {
+    let (board, has_z) = (scan.board, technique == Technique::XyzWing);
     let mut pincers = Vec::new();
     for pivot in 0..board.layout.cells {
         let own = board.digits(pivot);
@@ -30,7 +31,7 @@ pub fn pivoted(search: &mut Search, technique: Technique) -> Flow {
                 }
                 let (cells, z) = ([first, second, pivot], lowest(a & b));
                 let removed = board.seen_by_all(&cells[..2 + usize::from(has_z)], z);
-                search.report(Finding::removing(technique, removed, move |w| {
+                scan.report(Finding::removing(technique, removed, move |w| {
                     pivot_story(w, cells, z)
                 }))?;
             }
@@ -68,8 +69,8 @@ fn marks_of(board: &Board, cells: &[usize]) -> impl Iterator<Item = Mark> {
 }
 
 /// The W-wing. Two cells are x or z. If both were x, some house would have no place for it.
-pub fn linked(search: &mut Search) -> Flow {
-    let (board, layout) = (search.board, search.board.layout);
+pub fn linked(scan: &mut Scan) -> Flow {
+    let (board, layout) = (scan.board, scan.board.layout);
     for second in (0..layout.cells).filter(|&cell| is_pair(board.digits(cell))) {
         let digits = board.digits(second);
         for first in (0..second).filter(|&c| board.digits(c) == digits && !layout.sees(c, second)) {
@@ -82,7 +83,7 @@ pub fn linked(search: &mut Search) -> Flow {
                 let Some(house) = layout.all_houses().find(is_link) else { continue };
                 let (cells, z) = ([first, second], lowest(digits & !(1 << x)));
                 let tell = move |words: &Words| link_story(words, cells, [x, z], house);
-                search.report(Finding::removing(
+                scan.report(Finding::removing(
                     Technique::WWing,
                     board.seen_by_all(&cells, z),
                     tell,

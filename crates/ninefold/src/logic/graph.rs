@@ -1,8 +1,8 @@
 //! A position's candidates as numbered nodes, for grids up to 16x16.
 
+use super::board::Board;
+use super::layout::Mark;
 use crate::grid::set_bits;
-use crate::logic::board::Board;
-use crate::logic::layout::Mark;
 
 /// Nodes are numbered in reading order, and then by digit.
 pub(super) type Node = u16;
@@ -36,7 +36,7 @@ impl Literal {
 /// left, it can be read off.
 pub(super) const MEMBER: u32 = 1 << 16;
 
-pub(crate) struct Graph {
+pub(super) struct Graph {
     pub(super) marks: Vec<Mark>,
     /// By node: those of its cell, box, row and column.
     pub(super) constraints: Vec<[u16; 4]>,
@@ -51,7 +51,7 @@ pub(crate) struct Graph {
 }
 
 impl Graph {
-    pub(in crate::logic) fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &Board) -> Self {
         let (layout, side) = (board.layout, board.layout.side);
         let (mut tallies, mut members) =
             (vec![0; 4 * layout.cells], vec![0; 4 * layout.cells * side]);

@@ -1,0 +1,53 @@
+//! One scan of a position, in which techniques report what they find.
+
+use std::cell::OnceCell;
+use std::ops::ControlFlow;
+
+use super::board::Board;
+use super::finding::Finding;
+use super::graph::Graph;
+use super::technique::Techniques;
+use crate::run::Run;
+
+/// `Break` ends a scan: enough is found, or time is up.
+pub(super) type Flow = ControlFlow<()>;
+pub(super) const GO_ON: Flow = Flow::Continue(());
+
+/// What a technique gets when it looks for steps. It reports them in the Explainer's order.
+pub(super) struct Scan<'a> {
+    pub board: &'a Board,
+    pub run: &'a Run,
+    /// The techniques of the family in hand that are asked for.
+    pub wanted: Techniques,
+    /// Whether all findings are wanted, and not only the first.
+    pub wants_all: bool,
+    /// Whether to pass over a subset or fish whose complement is no larger, as the Explainer does.
+    pub skips_complements: bool,
+    pub findings: Vec<Finding>,
+    graph: OnceCell<Graph>,
+}
+
+impl<'a> Scan<'a> {
+    pub fn new(board: &'a Board, run: &'a Run, wants_all: bool, skips_complements: bool) -> Self {
+        let (wanted, findings, graph) = Default::default();
+        Self { board, run, wanted, wants_all, skips_complements, findings, graph }
+    }
+
+    /// Takes a finding, unless it changes nothing.
+    pub fn report(&mut self, finding: Finding) -> Flow {
+        if !finding.is_usable() {
+            return GO_ON;
+        }
+        self.findings.push(finding);
+        if self.wants_all { GO_ON } else { Flow::Break(()) }
+    }
+
+    pub fn report_all(&mut self, findings: impl IntoIterator<Item = Finding>) -> Flow {
+        findings.into_iter().try_for_each(|finding| self.report(finding))
+    }
+
+    /// Built when the first kind of chain asks for it, and shared with the others.
+    pub fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Graph::new(self.board))
+    }
+}
