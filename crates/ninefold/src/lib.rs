@@ -113,7 +113,8 @@ pub use solver::{Solver, SolverInfo};
 pub mod internal {
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
     pub use crate::format::{only_record, position_text, spread};
-    pub use crate::generate::Haul;
+    pub use crate::generate::Batch;
     pub use crate::grid::refill;
+    pub use crate::run::InOrder;
     pub use crate::run::threads::{lock, run_on};
 }

@@ -1,6 +1,6 @@
 //! Making puzzles: here, or as legs that other machines make and this one assembles.
 
-use ninefold::internal::Haul;
+use ninefold::internal::Batch;
 use ninefold::{Generator, Grid, Puzzle, Shape};
 use ninefold_operations::Order;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use crate::rows::{Stack, Stacked};
 use crate::settings::{self, Any, Maybe, Settings};
 use crate::waiting::beside;
 
-/// A [`Haul`], with its grids' digits in a row.
+/// A [`Batch`], with its grids' digits in a row.
 type Leg = (Vec<u8>, Vec<u8>, u64, u64);
 
 fn read_order(json: &str) -> PyResult<(Generator, Shape)> {
@@ -54,16 +54,16 @@ pub fn make_legs(
     tick: Maybe,
 ) -> PyResult<Vec<Leg>> {
     let (generator, options) = (read_order(order)?.0, settings::options(settings)?.seed(seed));
-    let pack = |haul: Haul| {
-        let puzzles = haul.puzzles.iter().flat_map(|puzzle| puzzle.givens().digits()).copied();
-        let forms = haul.canonical_forms.iter().flat_map(Grid::digits).copied();
-        (puzzles.collect(), forms.collect(), haul.audited, haul.ambiguous)
+    let pack = |batch: Batch| {
+        let puzzles = batch.puzzles.iter().flat_map(|puzzle| puzzle.givens().digits()).copied();
+        let forms = batch.canonical_forms.iter().flat_map(Grid::digits).copied();
+        (puzzles.collect(), forms.collect(), batch.audited, batch.ambiguous)
     };
     let legs = beside(py, tick.as_ref(), |cancel| {
         let options = options.cancel(cancel);
-        let hauls = (numbers.0..numbers.1)
-            .map_while(|number| generator.leg(number, count, &options).transpose());
-        hauls.map(|haul| haul.map(pack)).collect::<Result<_, _>>()
+        let batches = (numbers.0..numbers.1)
+            .map_while(|number| generator.batch(number, count, &options).transpose());
+        batches.map(|batch| batch.map(pack)).collect::<Result<_, _>>()
     });
     legs?.map_err(refusal)
 }
@@ -79,12 +79,12 @@ pub fn assemble<'py>(order: &str, count: u64, legs: &Any<'py>) -> PyResult<Stack
     let unpack = |leg: PyResult<Any>| {
         let (puzzles, forms, audited, ambiguous): Leg = leg?.extract()?;
         let puzzles = grids(puzzles)?.into_iter().map(Puzzle::new).collect();
-        PyResult::Ok(Haul { puzzles, canonical_forms: grids(forms)?, audited, ambiguous })
+        PyResult::Ok(Batch { puzzles, canonical_forms: grids(forms)?, audited, ambiguous })
     };
-    let hauls =
+    let batches =
         legs.try_iter()?.map_while(|leg| unpack(leg).map_err(|error| failure = Err(error)).ok());
     let mut stack = Stack::new(Some(shape));
-    let made = generator.assemble(count, hauls, |puzzles, _| stack.extend(puzzles));
+    let made = generator.assemble(count, batches, |puzzles, _| stack.extend(puzzles));
     failure.and(made.map_err(refusal))?;
     stack.finish(legs.py())
 }

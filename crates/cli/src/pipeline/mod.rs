@@ -5,6 +5,7 @@
 //! overlap, and memory does not grow with the input. The main thread only watches.
 
 mod destination;
+mod exit;
 mod input;
 mod interrupt;
 mod page;
@@ -23,6 +24,7 @@ pub use ninefold::internal::lock;
 use ninefold::{Options, Record, Status};
 
 pub use destination::Destination;
+pub use exit::Exit;
 use input::Input;
 pub use input::{Chunk, read_each};
 pub use interrupt::Interrupt;
@@ -37,16 +39,6 @@ use crate::present::{self, Format, Layout};
 /// Longer chunks keep more lanes full; shorter ones let the threads finish together.
 const CHUNK_TIME: Duration = Duration::from_millis(8);
 const TICK: Duration = Duration::from_millis(50);
-
-/// The exit status.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    #[default]
-    Success = 0,
-    Unanswered = 1,
-    Error = 2,
-    Interrupted = 130,
-}
 
 /// What a command does to each puzzle.
 pub trait Job: Send + Sync + 'static {

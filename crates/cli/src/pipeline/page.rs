@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use ninefold::{ReadError, Record, Status};
 
 use super::Chunk;
-use super::queue::{Queue, Sheet};
+use super::queue::{Output, Queue};
 use super::tally::Tally;
 use crate::present::{self, Answer, Format, Layout};
 
@@ -135,16 +135,16 @@ impl<'a> Page<'a> {
 
     /// Waits until the pages before this one are written, and sends what there is.
     pub fn wait_for_turn(&mut self) -> io::Result<()> {
-        self.queue.write_part(self.ticket, self.take_sheet())
+        self.queue.write_part(self.ticket, self.take_output())
     }
 
     pub(super) fn finish(mut self, worked: io::Result<()>) {
-        self.queue.hand_in(self.ticket, worked.map(|()| self.take_sheet()));
+        self.queue.hand_in(self.ticket, worked.map(|()| self.take_output()));
     }
 
-    fn take_sheet(&mut self) -> Sheet {
+    fn take_output(&mut self) -> Output {
         let (text, messages) = (take(&mut self.text), take(&mut self.messages));
-        Sheet { text, messages, tally: take(&mut self.tally) }
+        Output { text, messages, tally: take(&mut self.tally) }
     }
 }
 

@@ -1,26 +1,30 @@
 //! Writes the workers' results in the order of the input.
+//!
+//! Each chunk gets a *ticket*, its number in that order. The results pass through the library's
+//! reorder buffer. The library's scheduler cannot run these workers, though: it waits for its threads
+//! to end, and after Ctrl-C a worker may be waiting for input for ever.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use anyhow::Result;
+use ninefold::internal::{InOrder, lock};
 
 use super::tally::Tally;
-use super::{Destination, Progress, lock};
+use super::{Destination, Progress};
 
 /// Workers run ahead of a slow puzzle until their results take this many bytes.
 const BACKLOG: usize = 16 << 20;
 
-/// Finished text.
-pub(super) struct Sheet {
+/// What is to be written for a chunk, or for a part of one.
+pub(super) struct Output {
     pub text: Vec<u8>,
     pub messages: String,
     pub tally: Tally,
 }
 
-impl Sheet {
+impl Output {
     fn size(&self) -> usize {
         self.text.capacity() + self.messages.capacity() + size_of::<Self>()
     }
@@ -33,12 +37,9 @@ pub(super) struct Queue {
 }
 
 struct State {
-    /// Tickets below `written` are done, and those from `issued` on are not yet given out.
-    written: u64,
-    issued: u64,
+    /// The tickets that are issued and not yet written. Their output is measured in bytes.
+    unwritten: InOrder<Output>,
     closed: bool,
-    backlog: BTreeMap<u64, Sheet>,
-    backlog_size: usize,
     /// `None` once it has failed or been handed back.
     destination: Option<Destination>,
     failure: Option<anyhow::Error>,
@@ -48,18 +49,22 @@ struct State {
 
 impl State {
     fn is_done(&self) -> bool {
-        self.failure.is_some() || (self.closed && self.written == self.issued)
+        self.failure.is_some() || (self.closed && self.unwritten.first().is_none())
     }
 
-    fn write(&mut self, sheet: &Sheet) {
+    fn is_turn_of(&self, ticket: u64) -> bool {
+        self.unwritten.first() == Some(&ticket)
+    }
+
+    fn write(&mut self, output: &Output) {
         let Some(destination) = &mut self.destination else { return };
-        let shares_screen = destination.is_terminal() || !sheet.messages.is_empty();
+        let shares_screen = destination.is_terminal() || !output.messages.is_empty();
         let written = self.progress.make_way(shares_screen, || {
-            let written = destination.write(&sheet.text);
-            let _ = io::stderr().write_all(sheet.messages.as_bytes());
+            let written = destination.write(&output.text);
+            let _ = io::stderr().write_all(output.messages.as_bytes());
             written
         });
-        self.tally.absorb(&sheet.tally);
+        self.tally.absorb(&output.tally);
         if let Err(error) = written {
             self.fail(error);
         }
@@ -74,11 +79,8 @@ impl State {
 impl Queue {
     pub fn new(destination: Destination, progress: Progress) -> Self {
         let state = State {
-            written: 0,
-            issued: 0,
+            unwritten: InOrder::measuring(Output::size),
             closed: false,
-            backlog: BTreeMap::new(),
-            backlog_size: 0,
             destination: Some(destination),
             failure: None,
             progress,
@@ -90,9 +92,7 @@ impl Queue {
     /// The next place in the order, unless the queue is closed.
     pub fn issue_ticket(&self) -> Option<u64> {
         let mut state = lock(&self.state);
-        let ticket = (!state.closed).then_some(state.issued)?;
-        state.issued += 1;
-        Some(ticket)
+        (!state.closed).then(|| state.unwritten.reserve_next())
     }
 
     /// Issues no more tickets.
@@ -103,32 +103,29 @@ impl Queue {
     }
 
     /// Waits for the ticket's turn, and writes a part of its text.
-    pub fn write_part(&self, ticket: u64, sheet: Sheet) -> io::Result<()> {
-        let mut state = self.wait_while(|state| state.written < ticket);
-        state.progress.advance(sheet.tally.records());
-        state.write(&sheet);
+    pub fn write_part(&self, ticket: u64, output: Output) -> io::Result<()> {
+        let mut state = self.wait_while(|state| !state.is_turn_of(ticket));
+        state.progress.advance(output.tally.records());
+        state.write(&output);
         if state.destination.is_some() { Ok(()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
     }
 
     /// Takes the last of a ticket's text, and writes all that is now in turn.
-    pub fn hand_in(&self, ticket: u64, sheet: io::Result<Sheet>) {
-        let mut state =
-            self.wait_while(|state| state.written < ticket && state.backlog_size > BACKLOG);
-        match sheet {
-            Ok(sheet) => {
-                state.progress.advance(sheet.tally.records());
-                state.backlog_size += sheet.size();
-                state.backlog.insert(ticket, sheet);
+    pub fn hand_in(&self, ticket: u64, output: io::Result<Output>) {
+        let mut state = self.wait_while(|state| {
+            !state.is_turn_of(ticket) && state.unwritten.waiting_size() > BACKLOG
+        });
+        match output {
+            Ok(output) => {
+                state.progress.advance(output.tally.records());
+                state.unwritten.finish(ticket, output);
             }
             Err(error) => state.fail(error.into()),
         }
-        let state = &mut *state;
-        while let Some(sheet) = state.backlog.remove(&state.written) {
-            state.write(&sheet);
-            state.backlog_size -= sheet.size();
-            state.written += 1;
+        while let Some(output) = state.unwritten.pop() {
+            state.write(&output);
         }
-        self.announce(state);
+        self.announce(&state);
     }
 
     /// Whether the queue is closed and every ticket is written, or writing has failed.

@@ -1,9 +1,10 @@
 //! Any solver as a generator, as the KTH thesis proposes. It gets no help: the exact solver only
 //! audits what comes out.
 
-use super::Method;
+use super::batch::Batch;
 use super::full_grid::diagonal_boxes;
-use super::leg::{Haul, Leg};
+use super::request::Method;
+use super::task::Task;
 use crate::exact::Exact;
 use crate::grid::{Grid, Puzzle};
 use crate::run::{Outcome, Status};
@@ -15,20 +16,20 @@ const BUDGETS: [u64; 4] = [100_000, 500_000, 2_500_000, 12_500_000];
 /// Tries at one orbit's digits before the attempt is given up.
 const TRIES: usize = 12;
 
-impl Leg<'_> {
-    pub fn make_by_solver(&mut self, solver: &Solver, haul: &mut Haul) {
+impl Task<'_> {
+    pub fn make_by_solver(&mut self, solver: &Solver, batch: &mut Batch) {
         let Some(puzzle) = self.propose(solver) else { return };
-        haul.audited += 1;
+        batch.audited += 1;
         if Exact::DEFAULT.solve(&puzzle, &self.run.inner_options()).status() != Status::Unique {
-            haul.ambiguous += 1;
-        } else if self.will_do(&puzzle) {
-            haul.add(puzzle, self.order);
+            batch.ambiguous += 1;
+        } else if self.meets_request(&puzzle) {
+            batch.add(puzzle, self.plan);
         }
     }
 
     fn propose(&mut self, solver: &Solver) -> Option<Puzzle> {
         let filled = self.fill(solver);
-        let (mut puzzle, solution) = match (self.order.method, filled) {
+        let (mut puzzle, solution) = match (self.plan.method, filled) {
             (_, None) if solver.is_seeded() => return None,
             (Method::Place, _) => self.place(solver)?,
             // Rules alone fill no grid that has several solutions.
@@ -37,11 +38,11 @@ impl Leg<'_> {
                 (solution.clone().into(), solution)
             }
         };
-        if self.order.pattern.is_some() {
+        if self.plan.pattern.is_some() {
             let puzzle = self.cut_to_pattern(solution.clone());
             return self.seems_proper(solver, &puzzle, &solution).then_some(puzzle);
         }
-        self.dig_with(&mut puzzle, |leg, fewer| Some(leg.seems_proper(solver, fewer, &solution)));
+        self.dig_with(&mut puzzle, |task, fewer| Some(task.seems_proper(solver, fewer, &solution)));
         Some(puzzle)
     }
 
@@ -52,8 +53,8 @@ impl Leg<'_> {
 
     /// Random digits come first, so that a solver without chance fills different grids.
     fn fill(&mut self, solver: &Solver) -> Option<Grid> {
-        let mut start = diagonal_boxes(self.order.shape, &mut self.random);
-        if self.order.shape.side() == 4 {
+        let mut start = diagonal_boxes(self.plan.shape, &mut self.random);
+        if self.plan.shape.side() == 4 {
             start.digits_mut()[8..].fill(0);
         }
         let (start, own) = (start.into(), [self.budget]);
@@ -66,7 +67,7 @@ impl Leg<'_> {
     }
 
     fn seems_proper(&mut self, solver: &Solver, puzzle: &Puzzle, solution: &Grid) -> bool {
-        for _ in 0..if solver.is_seeded() { self.order.agreement } else { 1 } {
+        for _ in 0..if solver.is_seeded() { self.plan.agreement } else { 1 } {
             let outcome = self.ask(solver, puzzle, false);
             match outcome.status() {
                 Status::Unique => return true,
@@ -79,14 +80,14 @@ impl Leg<'_> {
 
     /// Places random clues until the solver takes them as proper. The result has their solution too.
     fn place(&mut self, solver: &Solver) -> Option<(Puzzle, Grid)> {
-        let mut puzzle = Puzzle::new(Grid::empty(self.order.shape));
-        let mut orbits: Vec<&[usize]> = self.order.orbits.iter().map(Vec::as_slice).collect();
+        let mut puzzle = Puzzle::new(Grid::empty(self.plan.shape));
+        let mut orbits: Vec<&[usize]> = self.plan.orbits.iter().map(Vec::as_slice).collect();
         self.random.shuffle(&mut orbits);
         for orbit in orbits {
             let solution;
             (puzzle, solution) = (0..TRIES).find_map(|_| self.try_clues(solver, &puzzle, orbit))?;
             if let Some(solution) = solution
-                && puzzle.givens().clue_count() >= self.order.floor
+                && puzzle.givens().clue_count() >= self.plan.floor
                 && self.seems_proper(solver, &puzzle, &solution)
             {
                 return Some((puzzle, solution));
@@ -106,7 +107,7 @@ impl Leg<'_> {
         for &cell in cells {
             more.givens_mut().digits_mut()[cell] = self.random_digit(more.givens(), cell)?;
         }
-        if more.givens().clue_count() < self.order.shape.side() {
+        if more.givens().clue_count() < self.plan.shape.side() {
             return Some((more, None));
         }
         // Failing is a random solver's only way to say no.

@@ -1,35 +1,34 @@
 //! Taking clues out for as long as the solution stays unique.
 
-use super::glance::{Glance, Swaps};
-use super::order::Order;
+use super::plan::Plan;
+use super::shortcuts::{Singles, UnavoidableSets};
 use crate::exact::{Inquiry, inquire};
 use crate::grid::{Grid, Puzzle};
 use crate::run::{Random, Run};
 
 /// Digs each proper puzzle, trying its orbits from the last in the list to the first.
 pub(super) fn dig(
-    order: &Order,
+    plan: &Plan,
     sites: impl Iterator<Item = (Grid, Vec<u16>)>,
     run: &Run,
 ) -> Vec<Puzzle> {
     let mut diggers: Vec<_> =
-        sites.map(|(givens, orbits)| Digger::new(order, givens, orbits)).collect();
+        sites.map(|(givens, orbits)| Digger::new(plan, givens, orbits)).collect();
     inquire(&mut diggers, run);
     diggers.into_iter().map(|digger| digger.puzzle).collect()
 }
 
 /// The orbits that hold clues, in a random order.
-pub(super) fn clued_orbits(order: &Order, givens: &Grid, random: &mut Random) -> Vec<u16> {
-    let (mut orbits, digits) = (Vec::with_capacity(order.orbits.len()), givens.digits());
-    orbits.extend(
-        (0..).zip(&order.orbits).filter(|(_, cells)| digits[cells[0]] != 0).map(|(n, _)| n),
-    );
+pub(super) fn clued_orbits(plan: &Plan, givens: &Grid, random: &mut Random) -> Vec<u16> {
+    let (mut orbits, digits) = (Vec::with_capacity(plan.orbits.len()), givens.digits());
+    orbits
+        .extend((0..).zip(&plan.orbits).filter(|(_, cells)| digits[cells[0]] != 0).map(|(n, _)| n));
     random.shuffle(&mut orbits);
     orbits
 }
 
 struct Digger<'a> {
-    order: &'a Order,
+    plan: &'a Plan,
     start: Grid,
     puzzle: Puzzle,
     clues: usize,
@@ -37,24 +36,25 @@ struct Digger<'a> {
     /// The orbit in hand, and how many of its cells are out.
     orbit: &'a [usize],
     out: usize,
-    glance: Option<Glance>,
-    swaps: Option<Swaps>,
+    singles: Option<Singles>,
+    unavoidable: Option<UnavoidableSets>,
 }
 
 impl<'a> Digger<'a> {
-    fn new(order: &'a Order, givens: Grid, untried: Vec<u16>) -> Self {
-        let (clues, glance) = (givens.clue_count(), givens.as_classic().map(Glance::new));
-        let swaps = givens.as_classic().filter(|digits| !digits.contains(&0)).map(Swaps::new);
+    fn new(plan: &'a Plan, givens: Grid, untried: Vec<u16>) -> Self {
+        let (clues, singles) = (givens.clue_count(), givens.as_classic().map(Singles::new));
+        let unavoidable =
+            givens.as_classic().filter(|digits| !digits.contains(&0)).map(UnavoidableSets::new);
         Self {
-            order,
-            swaps,
+            plan,
+            unavoidable,
             start: givens.clone(),
             puzzle: givens.into(),
             clues,
             untried,
             orbit: &[],
             out: 0,
-            glance,
+            singles,
         }
     }
 }
@@ -64,18 +64,22 @@ impl Inquiry for Digger<'_> {
     fn ask(&mut self) -> Option<(usize, u8)> {
         loop {
             while self.out == self.orbit.len() {
-                self.orbit = &self.order.orbits[usize::from(self.untried.pop()?)];
-                let is_too_many = self.clues < self.order.floor + self.orbit.len();
+                self.orbit = &self.plan.orbits[usize::from(self.untried.pop()?)];
+                let is_too_many = self.clues < self.plan.floor + self.orbit.len();
                 self.out = if is_too_many { self.orbit.len() } else { 0 };
             }
             let cell = self.orbit[self.out];
             let digit = std::mem::take(&mut self.puzzle.givens_mut().digits_mut()[cell]);
             (self.out, self.clues) = (self.out + 1, self.clues - 1);
-            let Some(glance) = &mut self.glance else { return Some((cell, digit)) };
-            glance.toggle(cell, digit);
-            if glance.is_single(cell, digit) {
+            let Some(singles) = &mut self.singles else { return Some((cell, digit)) };
+            singles.toggle(cell, digit);
+            if singles.is_single(cell, digit) {
                 continue;
-            } else if !self.swaps.as_ref().is_some_and(|swaps| swaps.has_free_one(cell, glance)) {
+            } else if !self
+                .unavoidable
+                .as_ref()
+                .is_some_and(|unavoidable| unavoidable.has_one_without_clue(cell, singles))
+            {
                 return Some((cell, digit));
             }
             self.answer(true);
@@ -98,7 +102,7 @@ impl Inquiry for Digger<'_> {
             for &cell in &self.orbit[..self.out] {
                 let digit = self.known_digit(cell);
                 self.puzzle.givens_mut().digits_mut()[cell] = digit;
-                self.glance.iter_mut().for_each(|glance| glance.toggle(cell, digit));
+                self.singles.iter_mut().for_each(|singles| singles.toggle(cell, digit));
             }
             (self.clues, self.out) = (self.clues + self.out, self.orbit.len());
         }

@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use super::order::Order;
-use super::{Haul, Progress, relay};
+use super::plan::Plan;
+use super::request::{Method, Request};
+use super::{Batch, Progress, collect};
 use crate::Error;
 use crate::analysis::Grade;
 use crate::grid::{Cell, Puzzle, Shape, Symmetry};
@@ -13,8 +13,8 @@ use crate::solver::Solver;
 /// Makes puzzles to order. Each has exactly one solution, and no two 9x9 puzzles of a run are
 /// equivalent.
 ///
-/// Up to 9x9 a puzzle is minimal under its symmetry, unless the order needs more clues. The puzzles
-/// depend on the order and the seed alone, and a short run is the start of a longer one.
+/// Up to 9x9 a puzzle is minimal under its symmetry, unless the request needs more clues. The puzzles
+/// depend on the settings and the seed alone, and a short run is the start of a longer one.
 ///
 /// ```
 /// use ninefold::{Generator, Grade, Options, Symmetry};
@@ -27,47 +27,12 @@ use crate::solver::Solver;
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Generator {
-    pub(super) shape: Shape,
-    pub(super) symmetry: Symmetry,
-    pub(super) grade: Option<Grade>,
-    pub(super) rating: Option<RangeInclusive<f64>>,
-    pub(super) technique: Option<Technique>,
-    pub(super) clues: Option<RangeInclusive<usize>>,
-    pub(super) pattern: Option<Vec<Cell>>,
-    pub(super) is_minimal: bool,
-    pub(super) solver: Solver,
-    pub(super) method: Method,
-    pub(super) agreement: usize,
-}
-
-/// How a [solver](Generator::solver) comes by a puzzle. It reads as `dig` or `place`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// It fills a grid, and judges the clues as they are taken out.
-    #[default]
-    Dig,
-    /// Clues are placed at random until it judges the puzzle proper; then spare ones are taken out.
-    Place,
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        match name {
-            "dig" => Ok(Self::Dig),
-            "place" => Ok(Self::Place),
-            _ => Err(Error::new(format!("unknown method {name:?}; the methods: dig, place"))),
-        }
-    }
-}
+pub struct Generator(Request);
 
 impl Generator {
     /// Any minimal 9x9 puzzle.
     pub fn new() -> Self {
-        Self {
+        Self(Request {
             shape: Shape::CLASSIC,
             symmetry: Symmetry::None,
             grade: None,
@@ -79,81 +44,81 @@ impl Generator {
             solver: Solver::default(),
             method: Method::Dig,
             agreement: 8,
-        }
+        })
     }
 
     /// The grid, up to 25x25. Above 9x9, puzzles rate at most 4.0 unless something else is asked for.
     #[must_use]
     pub fn shape(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        Self(Request { shape, ..self.0 })
     }
 
     /// The symmetry of the clues' places.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+        Self(Request { symmetry, ..self.0 })
     }
 
     /// The grade.
     #[must_use]
     pub fn difficulty(self, grade: Grade) -> Self {
-        Self { grade: Some(grade), ..self }
+        Self(Request { grade: Some(grade), ..self.0 })
     }
 
     /// The range of [ER](crate::Rating::er).
     #[must_use]
     pub fn rating(self, range: RangeInclusive<f64>) -> Self {
-        Self { rating: Some(range), ..self }
+        Self(Request { rating: Some(range), ..self.0 })
     }
 
     /// A technique that the explanation uses, and the rating too if the Explainer knows it. Without a
     /// grade or a rating, nothing harder is needed.
     #[must_use]
     pub fn technique(self, technique: Technique) -> Self {
-        Self { technique: Some(technique), ..self }
+        Self(Request { technique: Some(technique), ..self.0 })
     }
 
     /// The number of clues.
     #[must_use]
     pub fn clues(self, range: RangeInclusive<usize>) -> Self {
-        Self { clues: Some(range), ..self }
+        Self(Request { clues: Some(range), ..self.0 })
     }
 
     /// Exactly these cells are clues.
     #[must_use]
     pub fn pattern(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { pattern: Some(cells.into_iter().collect()), ..self }
+        Self(Request { pattern: Some(cells.into_iter().collect()), ..self.0 })
     }
 
     /// Insist on minimal puzzles: above 9x9, with many clues, or on a pattern. That can take very long.
     #[must_use]
     pub fn minimal(self, is_minimal: bool) -> Self {
-        Self { is_minimal, ..self }
+        Self(Request { is_minimal, ..self.0 })
     }
 
     /// Let this solver fill the grids and judge the clues. A clue stays if it cannot decide. The exact
     /// solver then audits each puzzle, and [holds back](Progress::ambiguous) those that are ambiguous.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
-        Self { solver, ..self }
+        Self(Request { solver, ..self.0 })
     }
 
-    /// How the solver comes by a puzzle.
+    /// How the solver makes a puzzle.
     #[must_use]
     pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+        Self(Request { method, ..self.0 })
     }
 
     /// A solver that cannot prove uniqueness takes a puzzle as proper if this many runs agree; by
     /// default 8.
     #[must_use]
     pub fn agreement(self, runs: usize) -> Self {
-        Self { agreement: runs, ..self }
+        Self(Request { agreement: runs, ..self.0 })
     }
 
-    /// Says why the order is impossible, if it is known to be.
+    /// Says why the request is impossible, if it is known to be.
     pub fn check(&self) -> Result<(), Error> {
-        Order::new(self).map(drop)
+        Plan::new(&self.0).map(drop)
     }
 
     /// Makes `count` puzzles; fewer if the work is cancelled, or if the timeout, which is for all of
@@ -172,25 +137,31 @@ impl Generator {
         options: &Options,
         mut receive: impl FnMut(&[Puzzle], &Progress) + Send,
     ) -> Result<Progress, Error> {
-        relay::run(&Order::new(self)?, count, options, &mut receive)
+        collect::run(&Plan::new(&self.0)?, count, options, &mut receive)
     }
 
-    /// One leg of a run for `count` puzzles, so that other machines can make it. `None` if it was cut short.
+    /// The batch with this number in a run for `count` puzzles, so that other machines can share the
+    /// run. `None` if it was cut short.
     #[doc(hidden)]
-    pub fn leg(&self, number: u64, count: u64, options: &Options) -> Result<Option<Haul>, Error> {
-        let run = relay::start(options);
-        Ok(relay::make(&Order::new(self)?, number, count, options, &run, &|_, _| ()))
+    pub fn batch(
+        &self,
+        number: u64,
+        count: u64,
+        options: &Options,
+    ) -> Result<Option<Batch>, Error> {
+        let run = collect::shared_run(options);
+        Ok(collect::run_task(&Plan::new(&self.0)?, number, count, options, &run, &|_, _| ()))
     }
 
-    /// As [`generate_with`](Self::generate_with), from as many of its [legs](Self::leg) as that takes.
+    /// As [`generate_with`](Self::generate_with), from as many of its [batches](Self::batch) as that takes.
     #[doc(hidden)]
     pub fn assemble(
         &self,
         count: u64,
-        legs: impl Iterator<Item = Haul>,
+        batches: impl Iterator<Item = Batch>,
         mut receive: impl FnMut(&[Puzzle], &Progress) + Send,
     ) -> Result<Progress, Error> {
-        relay::assemble(&Order::new(self)?, count, legs, &mut receive)
+        collect::assemble(&Plan::new(&self.0)?, count, batches, &mut receive)
     }
 }
 

@@ -1,24 +1,30 @@
 //! Making puzzles.
 //!
-//! A [`Generator`] is checked, and becomes an [`order`]. The work is a series of legs, each with its
-//! own random stream, which [`relay`] runs on threads and takes in order. A [`leg`] fills grids and
-//! digs clues out of them; if none of the puzzles will do, it starts a [`search`] from them.
+//! A [`Generator`] holds a [`request`], which is checked and becomes a [`plan`]. The work is a series
+//! of numbered tasks, each with its own random stream. A [`task`] fills grids and digs clues out of
+//! them, in the way that [`strategy`] chooses; if no puzzle meets the request, it starts a [`search`]
+//! from them. [`collect`] runs the tasks on threads, and takes their batches of puzzles in order.
 
-mod by_rules;
+mod batch;
 mod by_solver;
+mod by_techniques;
+mod collect;
 mod dig;
 mod full_grid;
 mod generator;
-mod glance;
-mod leg;
 mod moves;
-mod order;
-mod relay;
+mod plan;
+mod progress;
+mod request;
 mod scale;
 mod search;
+mod shortcuts;
 mod shuffle;
+mod strategy;
 mod target;
+mod task;
 
-pub use generator::{Generator, Method};
-pub use leg::Haul;
-pub use relay::Progress;
+pub use batch::Batch;
+pub use generator::Generator;
+pub use progress::Progress;
+pub use request::Method;

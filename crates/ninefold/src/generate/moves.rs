@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::dig::{clued_orbits, dig};
-use super::leg::Leg;
+use super::task::Task;
 use crate::exact::Exact;
 use crate::grid::{DigitSet, Grid, Puzzle};
 use crate::run::{Outcome, Status};
@@ -19,13 +19,13 @@ enum Seen {
 }
 
 /// A puzzle that lacks one clue, and by cell and digit what is known of its solutions.
-struct Gap {
+struct Vacancy {
     puzzle: Puzzle,
     seen: Vec<Seen>,
     next: usize,
 }
 
-impl Gap {
+impl Vacancy {
     fn new(puzzle: Puzzle) -> Self {
         let digits = 1..=puzzle.shape().side() as u8;
         let in_cell = |open: DigitSet| {
@@ -58,7 +58,7 @@ impl Gap {
     }
 }
 
-impl Leg<'_> {
+impl Task<'_> {
     pub fn solve_all(&self, puzzles: &[Puzzle], first: bool) -> Vec<Outcome> {
         let options = self.run.inner_options().first(first);
         Exact::DEFAULT.solve_batch(&Vec::from_iter(puzzles), &options)
@@ -66,17 +66,18 @@ impl Leg<'_> {
 
     /// Every proper puzzle that has one clue in place of one of a parent's, dug to the end.
     pub fn exchanges(&mut self, parents: &[Puzzle]) -> Vec<Puzzle> {
-        let (mut gaps, mut found) = (Vec::new(), Vec::new());
+        let (mut vacancies, mut found) = (Vec::new(), Vec::new());
         for parent in parents {
-            let orbits = clued_orbits(self.order, parent.givens(), &mut self.random);
-            gaps.extend(orbits.iter().map(|&orbit| Gap::new(self.without(parent, &[orbit]))));
+            let orbits = clued_orbits(self.plan, parent.givens(), &mut self.random);
+            vacancies
+                .extend(orbits.iter().map(|&orbit| Vacancy::new(self.without(parent, &[orbit]))));
         }
-        while !gaps.is_empty() && !self.run.is_interrupted() {
-            // Several tries for each gap fill the lanes, at the price of some that are needless.
+        while !vacancies.is_empty() && !self.run.is_interrupted() {
+            // Several tries for each vacancy fill the lanes, at the price of some that are needless.
             let (mut owners, mut tries, each) =
-                (Vec::new(), Vec::new(), 256_usize.div_ceil(gaps.len()));
-            for (owner, gap) in gaps.iter_mut().enumerate() {
-                tries.extend(std::iter::from_fn(|| gap.next_try()).take(each));
+                (Vec::new(), Vec::new(), 256_usize.div_ceil(vacancies.len()));
+            for (owner, vacancy) in vacancies.iter_mut().enumerate() {
+                tries.extend(std::iter::from_fn(|| vacancy.next_try()).take(each));
                 owners.resize(tries.len(), owner);
             }
             for ((outcome, puzzle), owner) in
@@ -86,13 +87,15 @@ impl Leg<'_> {
                     .solution()
                     .into_iter()
                     .chain(outcome.other_solution())
-                    .for_each(|grid| gaps[owner].learn(grid));
+                    .for_each(|grid| vacancies[owner].learn(grid));
                 found.extend(
                     (outcome.status() == Status::Unique && !parents.contains(&puzzle))
                         .then(|| puzzle.givens().clone()),
                 );
             }
-            gaps.retain(|gap| gap.seen[gap.next..].iter().any(|&seen| seen != Seen::Enough));
+            vacancies.retain(|vacancy| {
+                vacancy.seen[vacancy.next..].iter().any(|&seen| seen != Seen::Enough)
+            });
         }
         self.dig(found)
     }
@@ -105,30 +108,30 @@ impl Leg<'_> {
         each: usize,
         is_promising: impl Fn(&Puzzle) -> bool,
     ) -> Vec<Puzzle> {
-        let (order, mut cuts, mut stumps) = (self.order, Vec::new(), Vec::new());
+        let (plan, mut cuts, mut stumps) = (self.plan, Vec::new(), Vec::new());
         for parent in parents.iter().flat_map(|parent| std::iter::repeat_n(parent, each)) {
-            let mut kept = clued_orbits(order, parent.givens(), &mut self.random);
-            let most = if order.is_symmetric() { 2 } else { 3 };
+            let mut kept = clued_orbits(plan, parent.givens(), &mut self.random);
+            let most = if plan.is_symmetric() { 2 } else { 3 };
             let cut = kept.split_off(kept.len().saturating_sub(1 + self.random.below(most)));
             let mut stump = self.without(parent, &cut);
             // Without a new digit somewhere, the solver would often return to the same solution.
-            let cell = order.orbits[usize::from(*cut.first().unwrap_or(&0))][0];
-            let is_changed = order.pattern.is_some() || self.random.below(2) == 0;
+            let cell = plan.orbits[usize::from(*cut.first().unwrap_or(&0))][0];
+            let is_changed = plan.pattern.is_some() || self.random.below(2) == 0;
             let digit = if is_changed {
                 self.random_digit(stump.givens(), cell)
             } else {
-                parent.givens().get(order.shape.cell_at(cell))
+                parent.givens().get(plan.shape.cell_at(cell))
             };
             stump.givens_mut().digits_mut()[cell] = digit.unwrap_or(0);
             stumps.push(stump);
             cuts.push((kept, cut));
         }
         let solutions = self.solve_all(&stumps, true).into_iter().map(|outcome| outcome.solution);
-        if order.pattern.is_some() {
+        if plan.pattern.is_some() {
             return solutions.flatten().map(|solution| self.cut_to_pattern(solution)).collect();
         }
         let site = |(solution, (kept, cut)): (Option<Grid>, (Vec<u16>, Vec<u16>))| {
-            let (solution, mut is_new) = (solution?, vec![true; order.orbits.len()]);
+            let (solution, mut is_new) = (solution?, vec![true; plan.orbits.len()]);
             kept.iter().chain(&cut).for_each(|&orbit| is_new[usize::from(orbit)] = false);
             let mut orbits: Vec<u16> =
                 (0..).zip(is_new).filter(|new| new.1).map(|new| new.0).collect();
@@ -137,7 +140,7 @@ impl Leg<'_> {
             Some((solution, orbits))
         };
         // Most of the kept clues are still needed, and proving that is most of the work.
-        let children = dig(order, solutions.zip(cuts).filter_map(site), self.run).into_iter();
+        let children = dig(plan, solutions.zip(cuts).filter_map(site), self.run).into_iter();
         self.dig(children.filter(is_promising).map(|child| child.givens().clone()).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Generator;
+use super::request::Request;
 use crate::Error;
 use crate::grid::Shape;
 use crate::logic::Technique::{self, *};
@@ -85,7 +85,7 @@ fn check_rating(range: &RangeInclusive<f64>, shape: Shape) -> Result<Span, Strin
 }
 
 /// The ratings that the grade and the range leave, if either is asked for.
-pub(super) fn asked_span(request: &Generator) -> Result<Option<Span>, Error> {
+pub(super) fn asked_span(request: &Request) -> Result<Option<Span>, Error> {
     let (shape, grade) = (request.shape, request.grade.map(|grade| grade.tenths()));
     let rating = request.rating.as_ref().map(|range| check_rating(range, shape));
     let spans = [grade, rating.transpose().map_err(Error::new)?].into_iter().flatten();

@@ -1,13 +1,15 @@
 //! A best-first search among neighbours, for what random digging seldom gives.
 //!
 //! A puzzle's cost says what it lacks, by stages: a single solution, then the number of clues, then the
-//! difficulty. The cheapest puzzles have their neighbours looked at, and grow dearer each time.
+//! difficulty. The cheapest puzzles have their neighbours looked at, and their costs rise each time, so
+//! that others get a turn.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use super::leg::{Haul, Leg};
+use super::batch::Batch;
 use super::target::{GAP_COST, Target};
+use super::task::Task;
 use crate::exact::{count_batch, trial_rounds};
 use crate::grid::{Grid, Puzzle, Shape};
 use crate::run::Status;
@@ -33,10 +35,10 @@ const BY_TRIALS: u8 = 90;
 /// Costs, each with an index into the puzzles; the newest comes first among equals.
 type Queue = BinaryHeap<(Reverse<u32>, usize)>;
 
-pub(super) struct Search<'a> {
-    leg: Leg<'a>,
-    haul: Haul,
-    /// The puzzles that the haul is to have at most.
+pub(super) struct LocalSearch<'a> {
+    task: Task<'a>,
+    batch: Batch,
+    /// The most puzzles that the batch may hold.
     enough: u64,
     puzzles: Vec<Puzzle>,
     parents: Queue,
@@ -47,13 +49,13 @@ pub(super) struct Search<'a> {
     limit: u64,
 }
 
-impl<'a> Search<'a> {
-    /// Takes all of the `fresh` puzzles that will do. If there is none, it looks for one: a second from
-    /// the same search would be too much like it.
-    pub fn run(leg: Leg<'a>, fresh: Vec<Puzzle>, enough: u64) -> Haul {
-        let (haul, puzzles, parents, unrated, known, leads) = Default::default();
+impl<'a> LocalSearch<'a> {
+    /// Takes all of the `fresh` puzzles that meet the request. If none does, it searches for one, and
+    /// no more: a second from the same search would be too much like the first.
+    pub fn run(task: Task<'a>, fresh: Vec<Puzzle>, enough: u64) -> Batch {
+        let (batch, puzzles, parents, unrated, known, leads) = Default::default();
         let mut search =
-            Self { leg, haul, enough, puzzles, parents, unrated, known, leads, limit: 256 };
+            Self { task, batch, enough, puzzles, parents, unrated, known, leads, limit: 256 };
         search.consider(fresh);
         search.enough = 1;
         // A search by trials mostly succeeds soon or never, so it gets less time, by its target.
@@ -62,51 +64,51 @@ impl<'a> Search<'a> {
         for round in 0..ROUNDS.max(rounds_left) {
             search.rate_the_hardest(round);
             let is_over = rounds_left == 0
-                || !search.haul.puzzles.is_empty()
-                || search.leg.run.is_interrupted();
+                || !search.batch.puzzles.is_empty()
+                || search.task.run.is_interrupted();
             let Some(&(Reverse(cost), best)) = search.parents.peek().filter(|_| !is_over) else {
                 break;
             };
-            (search.leg.note)(0, Some((cost, &search.puzzles[best])));
+            (search.task.report)(0, Some((cost, &search.puzzles[best])));
             rounds_left -= usize::from(cost <= UNRATED);
             let mut children = search.breed(round, cost);
             children.retain(|child| search.known.insert(child.givens().clone()));
             search.consider(children);
         }
-        search.haul
+        search.batch
     }
 
     fn target_by_trials(&self) -> Option<&'a Target> {
-        let order = self.leg.order;
-        order.target.as_ref().filter(|t| t.lowest >= BY_TRIALS && order.shape == Shape::CLASSIC)
+        let plan = self.task.plan;
+        plan.target.as_ref().filter(|t| t.lowest >= BY_TRIALS && plan.shape == Shape::CLASSIC)
     }
 
     fn is_full(&self) -> bool {
-        self.haul.puzzles.len() as u64 == self.enough
+        self.batch.puzzles.len() as u64 == self.enough
     }
 
     fn breed(&mut self, round: usize, best_cost: u32) -> Vec<Puzzle> {
-        let order = self.leg.order;
+        let plan = self.task.plan;
         let chosen: Vec<_> = std::iter::from_fn(|| self.parents.pop()).take(PARENTS).collect();
         let parents: Vec<_> =
             chosen.iter().map(|&(_, index)| self.puzzles[index].clone()).collect();
         // Exchanges never add to the clues, and the hardest puzzles have few.
-        let is_free = order.pattern.is_none() && !order.is_symmetric();
+        let is_free = plan.pattern.is_none() && !plan.is_symmetric();
         let has_too_many =
-            best_cost >= WRONG_CLUES && parents[0].givens().clue_count() > *order.clues.end();
-        let wants_few = *order.clues.end() * 4 < order.shape.cell_count() + order.shape.side();
+            best_cost >= WRONG_CLUES && parents[0].givens().clue_count() > *plan.clues.end();
+        let wants_few = *plan.clues.end() * 4 < plan.shape.cell_count() + plan.shape.side();
         if is_free
             && (has_too_many || (round % 4 < 2 && (wants_few || self.target_by_trials().is_some())))
         {
-            return self.leg.exchanges(&parents);
+            return self.task.exchanges(&parents);
         }
         self.parents.extend(chosen.iter().map(|&(cost, index)| (Reverse(cost.0 + AGEING), index)));
         // A search that has no lead yet needs any children that it can get.
-        let (target, run) = (order.target.as_ref().filter(|_| best_cost < UNRATED), self.leg.run);
+        let (target, run) = (plan.target.as_ref().filter(|_| best_cost < UNRATED), self.task.run);
         let is_promising = |child: &Puzzle| {
             !parents.contains(child) && target.is_none_or(|t| !t.is_far_from(child, run))
         };
-        self.leg.regrowths(&parents, CHILDREN_EACH, is_promising)
+        self.task.regrowths(&parents, CHILDREN_EACH, is_promising)
     }
 
     fn keep(&mut self, puzzle: Puzzle, cost: u32) {
@@ -118,7 +120,7 @@ impl<'a> Search<'a> {
     fn sift_by_clues(&mut self, puzzles: Vec<Puzzle>, clues: Vec<usize>) -> Vec<Puzzle> {
         let mut right = Vec::with_capacity(puzzles.len());
         for (puzzle, clues) in puzzles.into_iter().zip(clues) {
-            match self.leg.order.clue_gap(clues) {
+            match self.task.plan.clue_gap(clues) {
                 0 => right.push(puzzle),
                 gap => self.keep(puzzle, WRONG_CLUES + gap as u32 * GAP_COST),
             }
@@ -126,28 +128,28 @@ impl<'a> Search<'a> {
         right
     }
 
-    /// Each puzzle goes to the haul, or becomes a parent with the cost of the first stage that it fails.
+    /// Each puzzle goes to the batch, or becomes a parent with the cost of the first stage that it fails.
     fn consider(&mut self, mut puzzles: Vec<Puzzle>) {
-        let (order, clues) = (self.leg.order, |puzzle: &Puzzle| puzzle.givens().clue_count());
-        (self.leg.note)(puzzles.len(), None);
-        if order.pattern.is_some() {
+        let (plan, clues) = (self.task.plan, |puzzle: &Puzzle| puzzle.givens().clue_count());
+        (self.task.report)(puzzles.len(), None);
+        if plan.pattern.is_some() {
             puzzles = self.sift_by_solutions(puzzles);
         }
         // A minimal puzzle must need all of its pattern's clues.
-        let counts = if order.pattern.is_some() && order.is_minimal {
+        let counts = if plan.pattern.is_some() && plan.is_minimal {
             let grids = puzzles.iter().map(|puzzle| puzzle.givens().clone()).collect();
-            self.leg.dig(grids).iter().map(clues).collect()
+            self.task.dig(grids).iter().map(clues).collect()
         } else {
             puzzles.iter().map(clues).collect()
         };
         let puzzles = self.sift_by_clues(puzzles, counts);
-        match &order.target {
+        match &plan.target {
             Some(_) if self.target_by_trials().is_some() => self.sift_by_trials(puzzles),
             Some(target) => self.sift_by_rating(puzzles, target),
             None => {
                 for puzzle in puzzles {
                     if !self.is_full() {
-                        self.haul.add(puzzle, order);
+                        self.batch.add(puzzle, plan);
                     }
                 }
             }
@@ -156,10 +158,10 @@ impl<'a> Search<'a> {
 
     /// Returns the proper ones.
     fn sift_by_solutions(&mut self, puzzles: Vec<Puzzle>) -> Vec<Puzzle> {
-        let count = |limit| count_batch(&puzzles, limit, &self.leg.run.inner_options());
+        let count = |limit| count_batch(&puzzles, limit, &self.task.run.inner_options());
         let mut counts = count(self.limit);
         // At the start, the limit rises until the counts tell the puzzles apart.
-        let highest = if self.leg.order.shape.side() <= 9 { 1 << 20 } else { 1 << 12 };
+        let highest = if self.task.plan.shape.side() <= 9 { 1 << 20 } else { 1 << 12 };
         while self.puzzles.is_empty()
             && self.limit < highest
             && !counts.iter().any(|c| c.is_complete())
@@ -181,15 +183,15 @@ impl<'a> Search<'a> {
 
     fn sift_by_rating(&mut self, puzzles: Vec<Puzzle>, target: &Target) {
         for puzzle in puzzles {
-            if self.is_full() || self.leg.run.is_interrupted() {
+            if self.is_full() || self.task.run.is_interrupted() {
                 return;
-            } else if target.is_far_from(&puzzle, self.leg.run) {
+            } else if target.is_far_from(&puzzle, self.task.run) {
                 self.keep(puzzle, UNRATED);
                 continue;
             }
-            let verdict = target.judge(&puzzle, self.leg.run);
+            let verdict = target.judge(&puzzle, self.task.run);
             if verdict.cost == 0 {
-                self.haul.add(puzzle, self.leg.order);
+                self.batch.add(puzzle, self.task.plan);
                 continue;
             }
             let repeats = self.leads.entry((verdict.lead, verdict.cost)).or_default();
@@ -201,13 +203,13 @@ impl<'a> Search<'a> {
 
     /// The half that the exact solver finds easier is dropped.
     fn sift_by_trials(&mut self, puzzles: Vec<Puzzle>) {
-        let outcomes = self.leg.solve_all(&puzzles, false);
+        let outcomes = self.task.solve_all(&puzzles, false);
         let mut puzzles: Vec<_> = puzzles.into_iter().zip(outcomes).collect();
         puzzles.sort_by_key(|(_, outcome)| Reverse(outcome.work().iterations));
         puzzles.truncate(puzzles.len().div_ceil(2));
         for (puzzle, _) in puzzles {
             // The candidates that a person would have to try for each one that goes.
-            let rounds = trial_rounds(&puzzle, self.leg.run.options.backend).into_iter();
+            let rounds = trial_rounds(&puzzle, self.task.run.options.backend).into_iter();
             let cost =
                 UNRATED - logarithm(rounds.map(|(open, refuted)| 64 * open / (refuted + 1)).sum());
             self.unrated.push((Reverse(cost), self.puzzles.len()));
@@ -221,9 +223,9 @@ impl<'a> Search<'a> {
             |target: &&Target| round.is_multiple_of(1 + usize::from(target.lowest - BY_TRIALS) / 3);
         let Some(target) = self.target_by_trials().filter(has_turn) else { return };
         let Some((Reverse(cost), index)) = self.unrated.pop() else { return };
-        let verdict = target.judge(&self.puzzles[index], self.leg.run);
+        let verdict = target.judge(&self.puzzles[index], self.task.run);
         if verdict.cost == 0 {
-            self.haul.add(self.puzzles[index].clone(), self.leg.order);
+            self.batch.add(self.puzzles[index].clone(), self.task.plan);
         } else if verdict.is_too_hard {
             // The search has overshot, so those that seem about as hard go too.
             for queue in [&mut self.parents, &mut self.unrated] {

@@ -1,6 +1,6 @@
 //! The difficulty that is asked for, and how far a puzzle is from it.
 
-use super::Generator;
+use super::request::Request;
 use super::scale::{OPEN, Span, asked_span, span, span_topped_by};
 use crate::Error;
 use crate::exact::surplus_at_stall;
@@ -34,9 +34,9 @@ const SCOUT_KNOWS: [Technique; 10] = [
     HiddenTriple,
 ];
 
-/// Graves come up in positions with few candidates beyond two in a cell, and dynamic chains in those
-/// with many.
-const GRAVE_SURPLUS: usize = 24;
+/// A position's *surplus* is the number of candidates beyond two in each cell. A BUG (bivalue
+/// universal grave) needs a small one, and dynamic chains come up with a large one.
+const BUG_SURPLUS: usize = 24;
 const DYNAMIC_SURPLUS: usize = 65;
 
 /// The gap of a puzzle that has no step like the wanted one.
@@ -49,6 +49,7 @@ pub(super) const GAP_COST: u32 = 100;
 const STAGE_COST: u32 = (2 * NO_LEAD + 2) * GAP_COST;
 
 pub(super) struct Target {
+    /// The range of ratings, in tenths.
     pub lowest: u8,
     pub highest: u8,
     /// A puzzle must pass each in turn.
@@ -71,7 +72,7 @@ struct Walk {
 /// How a puzzle stands to the target.
 #[derive(Default)]
 pub(super) struct Verdict {
-    /// Zero if it will do.
+    /// Zero if the puzzle meets the target.
     pub cost: u32,
     pub is_too_hard: bool,
     /// The position at the step that came nearest.
@@ -79,7 +80,7 @@ pub(super) struct Verdict {
 }
 
 impl Target {
-    pub fn new(request: &Generator) -> Result<Option<Self>, Error> {
+    pub fn new(request: &Request) -> Result<Option<Self>, Error> {
         let (asked, technique) = (asked_span(request)?, request.technique);
         let Some(span) = asked.clone().or(technique.map(span_topped_by)) else { return Ok(None) };
         let (&lowest, &highest) = (span.start(), span.end());
@@ -110,6 +111,15 @@ impl Target {
         Self { lowest: 0, highest, walks: vec![Walk::new(Ladder::rating(), 0..=highest, None)] }
     }
 
+    /// Whether every step must be the easiest of all: the last blank of a house.
+    pub const fn allows_only_full_houses(&self) -> bool {
+        self.highest < HiddenSingle.tenths()
+    }
+
+    pub const fn needs_more_than_full_houses(&self) -> bool {
+        self.lowest > FullHouse.tenths()
+    }
+
     /// A guess from where the exact solver's rules stall, which takes far less time than a verdict.
     pub fn is_far_from(&self, puzzle: &Puzzle, run: &Run) -> bool {
         puzzle.shape() == Shape::CLASSIC
@@ -119,7 +129,7 @@ impl Target {
                 Some(surplus)
                     if span(Bug).contains(&self.lowest) && span(Bug).contains(&self.highest) =>
                 {
-                    surplus > GRAVE_SURPLUS
+                    surplus > BUG_SURPLUS
                 }
                 Some(surplus) => self.lowest >= DynamicChains.tenths() && surplus < DYNAMIC_SURPLUS,
             }

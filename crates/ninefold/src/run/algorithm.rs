@@ -1,10 +1,6 @@
 use std::time::Duration;
-#[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
-use std::time::Instant;
 
-#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
-use web_time::Instant;
-
+use super::cutoff::Cutoff;
 use super::{Best, Cancel, Options, Outcome, Random, Snapshot, State, Work};
 use crate::Error;
 use crate::grid::{Grid, Puzzle};
@@ -56,9 +52,7 @@ pub trait Algorithm: Send + Sync {
 pub struct Run {
     pub(crate) options: Options,
     index: u64,
-    deadline: Option<Instant>,
-    /// Raised when other threads have made this one's work needless.
-    abandon: Option<Cancel>,
+    cutoff: Cutoff,
     pub(crate) work: Work,
     pub(crate) best: Option<Best>,
     /// The best cost when the observer was last called.
@@ -68,15 +62,18 @@ pub struct Run {
 impl Run {
     /// Starts the clock for the puzzle at this index.
     pub(crate) fn start(options: &Options, index: u64) -> Self {
-        let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let (abandon, work, best, shown_cost) = Default::default();
-        Self { options: options.clone(), index, deadline, abandon, work, best, shown_cost }
+        let mut cutoff = Cutoff::default();
+        if let Some(timeout) = options.timeout {
+            cutoff.start_clock(timeout);
+        }
+        let (work, best, shown_cost) = Default::default();
+        Self { options: options.clone(), index, cutoff, work, best, shown_cost }
     }
 
     /// Sets a deadline, unless the options have a timeout.
     pub(crate) fn limit_time(&mut self, limit: Duration) {
         if self.options.timeout.is_none() {
-            self.deadline = Instant::now().checked_add(limit);
+            self.cutoff.start_clock(limit);
         }
     }
 
@@ -96,15 +93,17 @@ impl Run {
         run
     }
 
-    pub(crate) fn abandoned_on(self, flag: &Cancel) -> Self {
-        Self { abandon: Some(flag.clone()), ..self }
+    pub(crate) fn abandoned_on(mut self, flag: &Cancel) -> Self {
+        self.cutoff.abandon = Some(flag.clone());
+        self
     }
 
     /// Options for a part of this run's work, which is cancelled when this run is interrupted.
     pub(crate) fn inner_options(&self) -> Options {
         let mut options = self.options.clone();
         // The longest timeout keeps a solver from setting its own.
-        (options.timeout, options.outer) = (Some(Duration::MAX), Some(self.clone().into()));
+        options.timeout = Some(Duration::MAX);
+        options.outer = Some((self.options.clone(), self.cutoff.clone()).into());
         options
     }
 
@@ -180,8 +179,6 @@ impl Run {
     /// Whether time is up or the work has been cancelled.
     #[inline]
     pub(crate) fn is_interrupted(&self) -> bool {
-        self.options.is_cancelled()
-            || self.abandon.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.options.is_cancelled() || self.cutoff.is_reached()
     }
 }

@@ -1,18 +1,23 @@
-//! What every solver shares: options, budgets, random streams, outcomes and parameters.
+//! What every solver shares: options, budgets, random streams, outcomes, parameters and threads.
 
 mod algorithm;
 mod cancel;
+mod cutoff;
+mod fork;
+mod in_order;
 mod options;
 mod outcome;
 mod parameter;
-pub(crate) mod race;
 mod random;
+pub(crate) mod schedule;
 mod simd;
 mod snapshot;
 pub(crate) mod threads;
 
 pub use algorithm::{Algorithm, Run};
 pub use cancel::Cancel;
+pub(crate) use fork::{Fork, SharedRun};
+pub use in_order::InOrder;
 pub use options::Options;
 pub use outcome::{Outcome, Status, Work};
 pub(crate) use parameter::Arguments;

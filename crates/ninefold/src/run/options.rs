@@ -1,7 +1,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Backend, Cancel, Observer, Run, Simd, Snapshot, threads};
+use super::cutoff::Cutoff;
+use super::{Backend, Cancel, Observer, Simd, Snapshot, threads};
 use crate::Error;
 
 /// How to run: the goal, the budget for each puzzle, the seed and the hardware.
@@ -18,8 +19,8 @@ pub struct Options {
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_evaluations: u64,
     pub(crate) cancel: Option<Cancel>,
-    /// The run of which this work is a part.
-    pub(super) outer: Option<Arc<Run>>,
+    /// If this work is part of another run: what interrupts that run, and so this work too.
+    pub(super) outer: Option<Arc<(Options, Cutoff)>>,
     pub(crate) backend: Backend,
     pub(crate) observer: Option<Observer>,
     threads: usize,
@@ -120,7 +121,10 @@ impl Options {
     #[inline]
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-            || self.outer.as_ref().is_some_and(|outer| outer.is_interrupted())
+            || self
+                .outer
+                .as_deref()
+                .is_some_and(|(outer, cutoff)| outer.is_cancelled() || cutoff.is_reached())
     }
 
     /// The number of solutions that settles a puzzle.

@@ -1,16 +1,19 @@
 //! The loop that all stochastic solvers share.
 //!
-//! A run is a sequence of independent attempts, each with a random stream of its own. That lets
-//! them race across threads; the earliest attempt that succeeds wins, not the quickest.
+//! A run is a sequence of independent attempts, each with a random stream of its own. So threads
+//! can make several at once. The earliest attempt that succeeds wins, not the quickest.
 
-use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::problem::Problem;
 use crate::Error;
 use crate::grid::{Grid, Puzzle};
-use crate::run::race::{self, Lease, Ledger, Race};
-use crate::run::{Algorithm, Arguments, Backend, Outcome, Parameter, Random, Run, State};
+use crate::run::schedule::{self, Job};
+use crate::run::{
+    Algorithm, Arguments, Backend, Cancel, Fork, InOrder, Outcome, Parameter, Random, Run,
+    SharedRun, State,
+};
 
 /// For a run that is given no timeout.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -128,16 +131,14 @@ impl<M: Method> Algorithm for Restarted<M> {
         let (seed, plan) = (random.bits(), self.0.plan(&problem, random));
         let context = Context { method: &self.0, puzzle, problem, plan, seed };
 
-        let threads = run.thread_count();
+        let (threads, ended) = (run.thread_count(), Cancel::new());
         let attempts = Attempts {
             context: &context,
-            ledger: Ledger::new(run),
-            issued: 0,
-            accepted: 0,
-            waiting: BTreeMap::new(),
+            shared: SharedRun::new(run, &ended),
+            results: InOrder::new(),
             solution: None,
         };
-        let attempts = race::run(attempts, threads, |leg| context.run(leg));
+        let attempts = schedule::run(attempts, threads, &ended, |task, _| context.run(task));
         attempts.solution.map_or_else(Outcome::unknown, Outcome::solved)
     }
 }
@@ -150,21 +151,26 @@ struct Context<'a, M: Method> {
     seed: u64,
 }
 
-struct Leg {
+/// One attempt, as the scheduler hands it to a thread.
+struct Task {
     number: u64,
-    lease: Lease,
-    end: End,
+    fork: Fork,
 }
 
 enum End {
     Solved(Grid),
     Failed,
+    /// The whole run is over: its budget is spent, or it was interrupted.
     Stopped,
 }
 
 impl<M: Method> Context<'_, M> {
-    fn run(&self, leg: &mut Leg) {
-        let (number, run) = (leg.number, &mut leg.lease.run);
+    fn run(&self, mut task: Task) -> (Task, End) {
+        let end = self.attempt(task.number, &mut task.fork.run);
+        (task, end)
+    }
+
+    fn attempt(&self, number: u64, run: &mut Run) -> End {
         let (random, backend) = (Random::new(self.seed, number), run.options.backend);
         let start = Start { problem: &self.problem, number, random, backend };
         let mut attempt = self.method.attempt(&self.plan, start);
@@ -186,54 +192,51 @@ impl<M: Method> Context<'_, M> {
 
             // A method that does not heed pencil marks may have broken one.
             if step.score == 0.0 && self.puzzle.is_solved_by(&attempt.grid()) {
-                return leg.end = End::Solved(attempt.grid());
+                return End::Solved(attempt.grid());
             }
             if step.is_last || step.score == 0.0 {
-                return leg.end = End::Failed;
+                return End::Failed;
             }
         }
-        leg.end = End::Stopped;
+        End::Stopped
     }
 }
 
 struct Attempts<'a, M: Method> {
     context: &'a Context<'a, M>,
-    ledger: Ledger<'a>,
-    issued: u64,
-    accepted: u64,
-    waiting: BTreeMap<u64, Leg>,
+    shared: SharedRun<'a>,
+    results: InOrder<(Task, End)>,
     solution: Option<Grid>,
 }
 
-impl<M: Method> Race for Attempts<'_, M> {
-    type Leg = Leg;
+impl<M: Method> Job for Attempts<'_, M> {
+    type Task = Task;
+    type Output = (Task, End);
 
-    fn next_leg(&mut self) -> Option<Leg> {
-        let limit = self.context.method.limits().attempts;
-        (self.issued < limit && self.waiting.len() < race::MOST_AHEAD).then(|| {
-            self.issued += 1;
-            Leg { number: self.issued - 1, lease: self.ledger.lease(), end: End::Stopped }
-        })
+    fn next_task(&mut self) -> Option<Task> {
+        let is_allowed = self.results.reserved() < self.context.method.limits().attempts;
+        (is_allowed && !self.results.is_full())
+            .then(|| Task { number: self.results.reserve_next(), fork: self.shared.fork() })
     }
 
-    fn hand_in(&mut self, leg: Leg) -> bool {
+    fn hand_in(&mut self, (task, end): (Task, End)) -> ControlFlow<()> {
         let limits = self.context.method.limits();
-        self.waiting.insert(leg.number, leg);
-        while let Some(mut leg) = self.waiting.remove(&self.accepted) {
-            let total = self.ledger.total_with(&leg.lease);
-            if !self.ledger.run.affords(total) || total.iterations > limits.iterations {
-                leg.lease = self.ledger.lease();
-                self.context.run(&mut leg);
+        self.results.finish(task.number, (task, end));
+        while let Some((mut task, mut end)) = self.results.pop() {
+            // An attempt that started early may have gone past a limit. One thread would have
+            // stopped there, so it is made again with what is really left.
+            let total = self.shared.total_with(&task.fork);
+            if !self.shared.run.affords(total) || total.iterations > limits.iterations {
+                (task, end) = self.context.run(Task { fork: self.shared.fork(), ..task });
             }
-            self.ledger.accept(leg.lease);
-            self.accepted += 1;
-            match leg.end {
-                End::Failed if self.accepted < limits.attempts => continue,
+            self.shared.merge(task.fork);
+            match end {
+                End::Failed if task.number + 1 < limits.attempts => continue,
                 End::Solved(solution) => self.solution = Some(solution),
                 End::Failed | End::Stopped => {}
             }
-            return self.ledger.decide();
+            return ControlFlow::Break(());
         }
-        false
+        ControlFlow::Continue(())
     }
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
 use crate::run::{Random, Value};
 
+/// Digits for some free cells: each is an index into [`Problem::cells`], and a digit from 0.
+pub(super) type Placements = Vec<(usize, u16)>;
+
 #[derive(Clone)]
 pub(crate) struct Problem {
     pub givens: Grid,

@@ -1,6 +1,6 @@
 //! The digits placed so far, and the choice of the next cell and its digits.
 
-use super::{Backtrack, CellOrder, DigitOrder};
+use super::settings::{Backtrack, CellOrder, DigitOrder};
 use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
 use crate::run::Random;
 

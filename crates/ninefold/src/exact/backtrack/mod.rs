@@ -1,88 +1,43 @@
 //! Classic backtracking, with the variations of the KTH thesis. It propagates nothing.
 //!
 //! To share one tree among threads, the search stops every so often, and leaves the rest of its
-//! tree as a list of subtrees. They race, and are accepted in the order of the plain search.
+//! tree as a list of subtrees. Each is a task for the scheduler, and their results are accepted in
+//! the order in which the plain search would have come to them.
 
 mod board;
 mod search;
+mod settings;
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use board::Board;
 use search::{End, Path};
+pub(crate) use settings::Backtrack;
 
 use crate::grid::{Grid, Puzzle};
-use crate::run::race::{self, Lease, Ledger, Race};
-use crate::run::{Algorithm, Arguments, Outcome, Parameter, Run};
+use crate::run::schedule::{self, Job};
+use crate::run::{Algorithm, Cancel, Fork, InOrder, Outcome, Run, SharedRun};
 
-const CELL: Parameter = Parameter::choice(
-    "cell",
-    "fewest",
-    &["reading", "random", "fewest", "fullest"],
-    "The next cell: in reading or a random order, with the fewest candidates, or in the fullest house.",
-);
-const DIGIT: Parameter = Parameter::choice(
-    "digit",
-    "ascending",
-    &["ascending", "random", "least-constraining"],
-    "The order of a cell's digits; the least constraining is a candidate of the fewest peers.",
-);
-
-/// The placements after which a leg hands out the rest of its subtree.
-const LEG_LENGTH: u64 = 1 << 15;
-
-#[derive(Clone, Copy, PartialEq)]
-enum CellOrder {
-    Reading,
-    Random,
-    Fewest,
-    Fullest,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum DigitOrder {
-    Ascending,
-    Random,
-    LeastConstraining,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Backtrack {
-    cells: CellOrder,
-    digits: DigitOrder,
-}
-
-impl Backtrack {
-    pub const PARAMETERS: &[Parameter] = &[CELL, DIGIT];
-
-    pub fn new(arguments: &Arguments) -> Self {
-        use {CellOrder as C, DigitOrder as D};
-        Self {
-            cells: arguments.pick(&CELL, [C::Reading, C::Random, C::Fewest, C::Fullest]),
-            digits: arguments.pick(&DIGIT, [D::Ascending, D::Random, D::LeastConstraining]),
-        }
-    }
-
-    pub fn is_seeded(self) -> bool {
-        self.cells == CellOrder::Random || self.digits == DigitOrder::Random
-    }
-}
+/// The placements after which a task stops, and leaves the rest of its subtree to new tasks.
+const TASK_LENGTH: u64 = 1 << 15;
 
 impl Algorithm for Backtrack {
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
         let (root, threads) = (Board::new(puzzle, *self, run.random()), run.thread_count());
-        let is_first_enough = run.first_is_enough();
-        let tree = Tree {
+        let (is_first_enough, ended) = (run.first_is_enough(), Cancel::new());
+        let mut tree = Tree {
             root: &root,
-            length: if threads == 1 { u64::MAX } else { LEG_LENGTH },
+            length: if threads == 1 { u64::MAX } else { TASK_LENGTH },
             wanted: run.options.solutions_sought() as usize,
-            ledger: Ledger::new(run),
-            untaken: BTreeMap::from([Default::default()]),
-            taken: BTreeMap::new(),
+            shared: SharedRun::new(run, &ended),
+            unstarted: BTreeMap::new(),
+            results: InOrder::new(),
             solutions: Vec::new(),
             is_stopped: false,
         };
-        let tree = race::run(tree, threads, |leg| leg.run(&root));
+        tree.add(Path::new());
+        let tree = schedule::run(tree, threads, &ended, |subtree, _| subtree.search(&root));
         let mut solutions = tree.solutions.into_iter();
         match (solutions.next(), solutions.next()) {
             _ if tree.is_stopped => Outcome::unknown(),
@@ -97,26 +52,29 @@ impl Algorithm for Backtrack {
 /// The rank of each digit on a path among its cell's digits. Subtrees sort by it into search order.
 type Key = Vec<u8>;
 
-struct Leg {
+fn key(path: &Path) -> Key {
+    path.iter().map(|placement| placement.rank).collect()
+}
+
+/// One task: the search below a path, for at most `length` placements and `wanted` solutions.
+struct Subtree {
     path: Path,
-    lease: Lease,
+    fork: Fork,
     length: u64,
     wanted: usize,
+}
+
+struct Searched {
+    subtree: Subtree,
     solutions: Vec<Grid>,
     end: End,
 }
 
-impl Leg {
-    fn run(&mut self, root: &Board) {
-        self.solutions.clear();
-        self.end = search::search(
-            root,
-            &self.path,
-            self.length,
-            self.wanted,
-            &mut self.solutions,
-            &mut self.lease.run,
-        );
+impl Subtree {
+    fn search(mut self, root: &Board) -> Searched {
+        let (mut solutions, run) = (Vec::new(), &mut self.fork.run);
+        let end = search::search(root, &self.path, self.length, self.wanted, &mut solutions, run);
+        Searched { subtree: self, solutions, end }
     }
 }
 
@@ -124,64 +82,64 @@ struct Tree<'a> {
     root: &'a Board,
     length: u64,
     wanted: usize,
-    ledger: Ledger<'a>,
-    untaken: BTreeMap<Key, Path>,
-    /// `None` while a leg is running.
-    taken: BTreeMap<Key, Option<Leg>>,
+    shared: SharedRun<'a>,
+    unstarted: BTreeMap<Key, Path>,
+    /// It has a place for every subtree that is not yet accepted, started or not.
+    results: InOrder<Searched, Key>,
     solutions: Vec<Grid>,
     is_stopped: bool,
 }
 
-fn key(path: &Path) -> Key {
-    path.iter().map(|placement| placement.rank).collect()
-}
-
 impl Tree<'_> {
-    /// Whether the first subtree that is not yet accepted is one that nobody has taken.
-    fn is_untaken_first(&self) -> bool {
-        let (untaken, taken) = (self.untaken.keys().next(), self.taken.keys().next());
-        untaken.is_some_and(|untaken| taken.is_none_or(|taken| untaken < taken))
+    fn add(&mut self, path: Path) {
+        self.results.reserve(key(&path));
+        self.unstarted.insert(key(&path), path);
+    }
+
+    fn subtree(&self, path: Path) -> Subtree {
+        let wanted = self.wanted - self.solutions.len();
+        Subtree { path, fork: self.shared.fork(), length: self.length, wanted }
     }
 }
 
-impl Race for Tree<'_> {
-    type Leg = Leg;
+impl Job for Tree<'_> {
+    type Task = Subtree;
+    type Output = Searched;
 
-    fn next_leg(&mut self) -> Option<Leg> {
-        if self.taken.len() >= race::MOST_AHEAD && !self.is_untaken_first() {
+    fn next_task(&mut self) -> Option<Subtree> {
+        let next = self.unstarted.first_entry()?;
+        // The subtree that all the waiting results wait for must start, however many they are.
+        if self.results.is_full() && self.results.first() != Some(next.key()) {
             return None;
         }
-        let (key, path) = self.untaken.pop_first()?;
-        self.taken.insert(key, None);
-        let (lease, length, wanted) =
-            (self.ledger.lease(), self.length, self.wanted - self.solutions.len());
-        Some(Leg { path, lease, length, wanted, solutions: Vec::new(), end: End::Stopped })
+        let path = next.remove();
+        Some(self.subtree(path))
     }
 
-    fn hand_in(&mut self, mut leg: Leg) -> bool {
-        if let End::Rest(paths) = &mut leg.end {
-            self.untaken.extend(paths.drain(..).map(|path| (key(&path), path)));
+    fn hand_in(&mut self, mut searched: Searched) -> ControlFlow<()> {
+        if let End::Rest(paths) = &mut searched.end {
+            paths.drain(..).for_each(|path| self.add(path));
         }
-        self.taken.insert(key(&leg.path), Some(leg));
+        self.results.finish(key(&searched.subtree.path), searched);
 
-        while !self.is_untaken_first() {
-            let Some(mut first) = self.taken.first_entry() else { return self.ledger.decide() };
-            let Some(mut leg) = first.get_mut().take() else { break };
-            first.remove();
-            // A leg that ran early may have gone past the budget, or past the deciding solution.
+        while let Some(mut searched) = self.results.pop() {
+            // A task that started early may have gone past the budget, or past the last solution
+            // needed. One thread would have stopped there, so it is done again.
             let wanted = self.wanted - self.solutions.len();
-            let went_on = wanted < leg.wanted && leg.solutions.len() >= wanted;
-            if went_on || !self.ledger.run.affords(self.ledger.total_with(&leg.lease)) {
-                (leg.lease, leg.wanted) = (self.ledger.lease(), wanted);
-                leg.run(self.root);
+            let went_on = wanted < searched.subtree.wanted && searched.solutions.len() >= wanted;
+            if went_on || !self.shared.run.affords(self.shared.total_with(&searched.subtree.fork)) {
+                searched = self.subtree(searched.subtree.path).search(self.root);
             }
-            self.ledger.accept(leg.lease);
-            self.solutions.append(&mut leg.solutions);
-            self.is_stopped = matches!(leg.end, End::Stopped);
+            self.shared.merge(searched.subtree.fork);
+            self.solutions.append(&mut searched.solutions);
+            self.is_stopped = matches!(searched.end, End::Stopped);
             if self.is_stopped || self.solutions.len() == self.wanted {
-                return self.ledger.decide();
+                return ControlFlow::Break(());
             }
         }
-        false
+        match self.results.first() {
+            Some(_) => ControlFlow::Continue(()),
+            None => ControlFlow::Break(()),
+        }
     }
 }

@@ -50,18 +50,18 @@ pub(super) fn search(
 ) -> End {
     // There are no vectors here; the instruction set brings a quick count of bits.
     on_backend!(run.options.backend, _simd => {
-        let mut search = Search { board: root.clone(), frames: Vec::new(), stack: Vec::new() };
+        let mut search = DepthFirst { board: root.clone(), frames: Vec::new(), stack: Vec::new() };
         search.run(path, length, wanted, solutions, run)
     })
 }
 
-struct Search {
+struct DepthFirst {
     board: Board,
     frames: Vec<Frame>,
     stack: Vec<u8>,
 }
 
-impl Search {
+impl DepthFirst {
     #[inline(always)]
     fn run(
         &mut self,

@@ -1,10 +1,9 @@
 //! The permutations of one box that the givens allow.
 
-use super::Placements;
 use super::settings::Enumerate;
 use crate::grid::set_bits;
 use crate::run::Random;
-use crate::stochastic::problem::{House, Problem};
+use crate::stochastic::problem::{House, Placements, Problem};
 
 /// An empty 9x9 box has this many. A box that has more is enumerated in its first cells only.
 const MOST: usize = 362_880;

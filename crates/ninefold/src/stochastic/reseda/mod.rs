@@ -21,13 +21,10 @@ use super::block::Kernel;
 use super::driver::{Attempt, Limits, Method, Start, Step};
 use super::forward::Network;
 use super::noise::Noise;
-use super::problem::Problem;
+use super::problem::{Placements, Problem};
 use crate::Error;
 use crate::grid::{Grid, Puzzle};
 use crate::run::{Arguments, Backend, Parameter, Random, State, Value};
-
-/// Digits for some free cells.
-type Placements = Vec<(usize, u16)>;
 
 impl Method for Reseda {
     const PARAMETERS: &[Parameter] = settings::PARAMETERS;

@@ -1,8 +1,7 @@
 //! The houses that a partial restart may keep.
 
-use super::Placements;
 use crate::grid::Grid;
-use crate::stochastic::problem::Problem;
+use crate::stochastic::problem::{Placements, Problem};
 
 /// Each kind includes those before it.
 #[derive(Clone, Copy)]

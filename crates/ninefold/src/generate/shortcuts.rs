@@ -2,12 +2,12 @@
 
 use crate::grid::Shape;
 
-/// Sees the clues that the others give as a single, so that they can go.
-pub(super) struct Glance {
+/// Finds the clues that can go, because the other clues give them as a naked or hidden single.
+pub(super) struct Singles {
     /// A bit for each cell: the blanks, and by digit the clues' rows, columns and boxes.
     blanks: u128,
     covered: [[u128; 3]; 9],
-    /// By house.
+    /// By house: a bit for the digit of each clue in it.
     digits: [u16; 27],
     /// By row and column: the places of the clues.
     places: [u16; 18],
@@ -15,7 +15,7 @@ pub(super) struct Glance {
 
 const HOUSES_OF: [[u8; 3]; 81] = Shape::CLASSIC_HOUSES_OF_CELLS;
 
-impl Glance {
+impl Singles {
     pub fn new(givens: &[u8; 81]) -> Self {
         let all = (1 << Shape::CLASSIC.cell_count()) - 1;
         if !givens.contains(&0) {
@@ -26,12 +26,12 @@ impl Glance {
                 places: [0x1FF; 18],
             };
         }
-        let mut glance =
+        let mut singles =
             Self { blanks: all, covered: [[0; 3]; 9], digits: [0; 27], places: [0; 18] };
         (0..81)
             .filter(|&cell| givens[cell] != 0)
-            .for_each(|cell| glance.toggle(cell, givens[cell]));
-        glance
+            .for_each(|cell| singles.toggle(cell, givens[cell]));
+        singles
     }
 
     #[inline(always)]
@@ -58,14 +58,16 @@ impl Glance {
     }
 }
 
-/// Sees the clues that are needed, because without them two lines could swap two or three digits.
-pub(super) struct Swaps {
+/// Finds clues that must stay. An *unavoidable set* is a set of cells whose digits can be rearranged
+/// into another solution, so one of them must be a clue. This knows the sets in which two rows, or
+/// two columns, swap two or three digits.
+pub(super) struct UnavoidableSets {
     solution: [u8; 81],
     /// By row or column, and by digit: its place there.
     places: [[u8; 16]; 18],
 }
 
-impl Swaps {
+impl UnavoidableSets {
     pub fn new(solution: &[u8; 81]) -> Self {
         let mut places = [[0; 16]; 18];
         for (&digit, [row, column, _]) in solution.iter().zip(HOUSES_OF) {
@@ -75,9 +77,9 @@ impl Swaps {
         Self { solution: *solution, places }
     }
 
-    /// Whether this cell is in such a swap that touches no clue.
+    /// Whether this cell is in such a set that holds no clue.
     #[inline(always)]
-    pub fn has_free_one(&self, cell: usize, glance: &Glance) -> bool {
+    pub fn has_one_without_clue(&self, cell: usize, singles: &Singles) -> bool {
         let (row, column, mut is_free) = (cell / 9, cell % 9, false);
         for (first, line, start, between, along) in [(0, row, column, 9, 1), (9, column, row, 1, 9)]
         {
@@ -87,7 +89,7 @@ impl Swaps {
                     usize::from(self.places[first + line][usize::from(digit) % 16])
                 };
                 let (second, clues) =
-                    (next(start), glance.places[first + line] | glance.places[first + other]);
+                    (next(start), singles.places[first + line] | singles.places[first + other]);
                 let third = next(second);
                 let is_closed = (third == start) | (next(third) == start);
                 is_free |= is_closed & (clues & (1 << start | 1 << second | 1 << third) == 0);

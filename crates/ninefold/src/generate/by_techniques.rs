@@ -1,8 +1,8 @@
 //! Digging for as long as a person's techniques solve the puzzle. On a large grid that is far quicker
 //! than digging to the end, and gives a puzzle that somebody can play.
 
-use super::leg::Leg;
 use super::target::Target;
+use super::task::Task;
 use crate::exact::Exact;
 use crate::grid::Puzzle;
 use crate::run::Status;
@@ -12,19 +12,19 @@ const PLAYABLE: u8 = 40;
 /// The exact solver's evaluations for a harder puzzle; beyond them the clue stays.
 const PATIENCE: u64 = 20_000;
 
-impl Leg<'_> {
-    /// A proper puzzle, which may not be what was ordered.
-    pub fn make_by_rules(&mut self) -> Option<Puzzle> {
-        let (order, run) = (self.order, self.run);
+impl Task<'_> {
+    /// A proper puzzle, which may not meet the request.
+    pub fn make_by_techniques(&mut self) -> Option<Puzzle> {
+        let (plan, run) = (self.plan, self.run);
         let mut puzzle = Puzzle::new(self.full_grids(1).pop()?);
-        let highest = order.target.as_ref().map_or(u8::MAX, |target| target.highest);
+        let highest = plan.target.as_ref().map_or(u8::MAX, |target| target.highest);
         let playable = Target::up_to(highest.min(PLAYABLE));
         self.dig_with(&mut puzzle, |_, fewer| Some(playable.judge(fewer, run).cost == 0));
 
-        if order.is_minimal {
+        if plan.is_minimal {
             return self.dig(vec![puzzle.givens().clone()]).pop();
         }
-        let mut is_done = highest <= PLAYABLE || self.will_do(&puzzle);
+        let mut is_done = highest <= PLAYABLE || self.meets_request(&puzzle);
         self.dig_with(&mut puzzle, |_, fewer| {
             if is_done {
                 return None;
@@ -35,9 +35,9 @@ impl Leg<'_> {
             {
                 return Some(false);
             }
-            let verdict = order.target.as_ref().map(|target| target.judge(fewer, run));
+            let verdict = plan.target.as_ref().map(|target| target.judge(fewer, run));
             is_done = verdict.as_ref().is_none_or(|verdict| verdict.cost == 0)
-                && order.clue_gap(fewer.givens().clue_count()) == 0;
+                && plan.clue_gap(fewer.givens().clue_count()) == 0;
             Some(verdict.is_none_or(|verdict| !verdict.is_too_hard))
         });
         Some(puzzle)

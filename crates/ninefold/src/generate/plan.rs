@@ -2,16 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use super::request::{Method, Request};
 use super::target::Target;
-use super::{Generator, Method};
 use crate::Error;
 use crate::grid::{Cell, Shape, Symmetry};
 use crate::solver::Solver;
 
 const LARGEST_SIDE: usize = 25;
 
-pub(super) struct Order {
+pub(super) struct Plan {
     pub shape: Shape,
+    /// The groups of cells that the symmetry maps to each other. Each is all clues or all blanks.
     pub orbits: Vec<Vec<usize>>,
     pub clues: RangeInclusive<usize>,
     /// Digging stops at this many clues.
@@ -21,7 +22,7 @@ pub(super) struct Order {
     pub target: Option<Target>,
     /// Minimal puzzles are insisted on.
     pub is_minimal: bool,
-    /// `None` for our own, quick ways.
+    /// The user's choice of a solver to make the puzzles, if it is not the default.
     pub solver: Option<Solver>,
     pub method: Method,
     pub agreement: usize,
@@ -33,9 +34,9 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
     Err(Error::new(reason))
 }
 
-impl Order {
-    pub fn new(request: &Generator) -> Result<Self, Error> {
-        let &Generator { shape, symmetry, is_minimal, method, agreement, .. } = request;
+impl Plan {
+    pub fn new(request: &Request) -> Result<Self, Error> {
+        let &Request { shape, symmetry, is_minimal, method, agreement, .. } = request;
         if shape.side() > LARGEST_SIDE {
             return refuse(format!("puzzles are made up to 25x25, not {shape}"));
         } else if !(1..=1000).contains(&agreement) {
@@ -64,9 +65,9 @@ impl Order {
         let target = Target::new(request)?;
         if let Some(target) = &target {
             // With fewer than six blanks, some house has just one, or the solution is not unique.
-            if cells - fewest < if target.lowest > 10 { 6 } else { 1 } {
+            if cells - fewest < if target.needs_more_than_full_houses() { 6 } else { 1 } {
                 return refuse(format!("{fewest} clues leave too few blanks for that difficulty"));
-            } else if target.highest < 12
+            } else if target.allows_only_full_houses()
                 && (is_minimal || *clues.end() * 2 < cells)
                 && shape.side() >= 9
             {
