@@ -5,10 +5,10 @@ use std::time::Duration;
 use ninefold_operations::grouped;
 use serde::{Deserialize, Serialize};
 
+use super::entrant::MOST_SOLVERS;
 use super::{Identity, Kind, Shard};
 use crate::error::{Result, ensure};
 
-pub(super) const MOST_SOLVERS: usize = 256;
 const MOST_RUNS: u64 = 10_000_000;
 const MOST_THREADS: u32 = 1024;
 /// A speed-up is measured this many times.

@@ -3,11 +3,11 @@
 use ninefold::Solver;
 use serde::{Deserialize, Serialize};
 
-use super::design::MOST_SOLVERS;
 use super::{Experiment, External, Function, Request};
 use crate::Error;
 use crate::error::{Result, ensure};
 
+pub(super) const MOST_SOLVERS: usize = 256;
 const LONGEST_NAME: usize = 1000;
 
 pub(crate) struct Entrant {

@@ -60,7 +60,14 @@ struct Source<'a> {
     text: String,
 }
 
-pub(super) fn read(path: &Path) -> Result<Experiment> {
+impl Experiment {
+    /// Reads an experiment file, and the puzzle files that it names.
+    pub fn from_file(path: impl AsRef<Path>) -> std::result::Result<Self, Error> {
+        read(path.as_ref())
+    }
+}
+
+fn read(path: &Path) -> Result<Experiment> {
     let source = Source::open(path)?;
     if let Some(version) = source.parse::<Head>()?.version
         && !(FIRST_VERSION..=VERSION).contains(version.get_ref())

@@ -9,7 +9,7 @@ mod puzzles;
 mod shard;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub(crate) use design::{Design, Key};
@@ -19,8 +19,6 @@ pub use function::{Answer, Call, Function, Reply};
 use ninefold::{Algorithm, Puzzle, Record, Shape, Solver};
 pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
-
-use crate::Error;
 
 /// Solvers, puzzles and a budget. Mistakes are reported by [`Lab::run`](crate::Lab::run), before
 /// anything runs.
@@ -75,11 +73,6 @@ impl Experiment {
             shard: None,
             keeps_grids: false,
         }
-    }
-
-    /// Reads an experiment file, and the puzzle files that it names.
-    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        file::read(path.as_ref())
     }
 
     /// The report's heading.

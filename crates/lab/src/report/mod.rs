@@ -9,6 +9,7 @@ mod parallel;
 mod ranking;
 mod sample;
 mod solving;
+mod summary;
 mod trends;
 
 use std::fmt;
@@ -23,9 +24,6 @@ use crate::Lab;
 use crate::error::Result;
 use crate::page::{Document, PAGE_FILE, Table};
 use crate::store::Results;
-
-/// More lines than this make a plot unreadable.
-const MOST_SERIES: usize = 14;
 
 /// A report that has been written. It prints as its conclusion and its main tables.
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Speed-ups by the number of threads.
 
-use super::MOST_SERIES;
+use super::solving::MOST_SERIES;
 use crate::page::{Axis, Block, Document, Figure, Plot, Point, Series, Style, Table, Unit, row};
 use crate::stats;
 use crate::store::{Results, Scaling};

@@ -1,6 +1,7 @@
 //! Success and time against the set, the number of clues, and a swept parameter.
 
-use super::{MOST_SERIES, Sample, Solving};
+use super::solving::MOST_SERIES;
+use super::{Sample, Solving};
 use crate::page::{Axis, Block, Document, Figure, Plot, Point, Series, Style, Table, Unit, row};
 use crate::stats;
 

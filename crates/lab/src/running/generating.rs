@@ -4,8 +4,10 @@ use std::time::Duration;
 
 use ninefold::{Generator, Options, Progress, Puzzle, Random};
 
+use super::bench::Bench;
+use super::clock;
+use super::fault::{note, survive};
 use super::stage::Stage;
-use super::{Bench, clock, note, survive};
 use crate::error::Result;
 use crate::experiment::Key;
 use crate::store::Made;

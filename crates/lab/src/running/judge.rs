@@ -2,7 +2,7 @@
 
 use ninefold::{Grid, Puzzle};
 
-use super::note;
+use super::fault::note;
 use crate::experiment::Design;
 use crate::store::{Ending, Run};
 

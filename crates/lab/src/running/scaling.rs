@@ -4,10 +4,13 @@ use std::hint::black_box;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
+use ninefold::internal::lock;
 use ninefold::{Options, Puzzle, Random, Solver, Status};
 
+use super::bench::Bench;
+use super::clock;
+use super::fault::survive;
 use super::stage::Stage;
-use super::{Bench, clock, lock, survive};
 use crate::error::Result;
 use crate::experiment::Key;
 use crate::store::Scaling;

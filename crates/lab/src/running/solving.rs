@@ -4,10 +4,13 @@ use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use ninefold::internal::lock;
 use ninefold::{Options, Outcome, Puzzle, Random, Solver, Status};
 
+use super::bench::Bench;
+use super::clock;
+use super::fault::{note, survive};
 use super::stage::Stage;
-use super::{Bench, clock, lock, note, survive};
 use crate::error::Result;
 use crate::experiment::{Engine, Key, Kind};
 use crate::store::{Ending, Journal, Row, Run, TracePoint};

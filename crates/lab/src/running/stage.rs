@@ -5,9 +5,10 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ninefold::internal::lock;
 use ninefold_operations::grouped;
 
-use super::{Bench, lock};
+use super::bench::Bench;
 use crate::Error;
 use crate::error::Result;
 use crate::experiment::Key;

@@ -1,9 +1,26 @@
 use std::path::{Path, PathBuf};
 
-use super::{Lock, Machine, Manifest, STORED, puzzle_table, refuse_to_overwrite};
+use super::{
+    Lock, Machine, Made, Manifest, Row, Run, Scaling, TracePoint, manifest, puzzle_table,
+    refuse_to_overwrite,
+};
 use crate::Error;
 use crate::error::Result;
 use crate::experiment::Puzzles;
+
+/// In the folder of a study, in place of a manifest.
+pub(crate) const STUDY_FILE: &str = "study.json";
+
+/// The files from which a report can be made again.
+pub const STORED: [&str; 7] = [
+    manifest::FILE,
+    Run::FILE,
+    TracePoint::FILE,
+    Made::FILE,
+    Scaling::FILE,
+    STUDY_FILE,
+    puzzle_table::FILE,
+];
 
 /// An experiment's folder, which no other process may write while this lives.
 pub(crate) struct Folder {

@@ -7,23 +7,11 @@ use std::path::{Path, PathBuf};
 
 use ninefold::internal::write_csv_row;
 
-use super::sheet::{self, Fields};
-use super::{Folder, files};
+use super::sheet;
+use super::{Folder, Row, files};
 use crate::Error;
 use crate::error::Result;
-use crate::experiment::{Design, Key};
-
-pub(crate) trait Row: Sized + Send {
-    const FILE: &str;
-    const COLUMNS: &[&str];
-
-    fn key(&self) -> Key;
-
-    /// None of them holds a line break.
-    fn fields(&self, design: &Design) -> Vec<String>;
-
-    fn parse(fields: &mut Fields, design: &Design) -> Result<Self>;
-}
+use crate::experiment::Design;
 
 pub(crate) struct Journal<R> {
     path: PathBuf,

@@ -13,23 +13,10 @@ mod sheet;
 
 pub use columns::{Column, Columns};
 pub(crate) use files::{Lock, read_versioned, refuse_to_overwrite, replace, write_json};
-pub(crate) use folder::Folder;
-pub(crate) use journal::{Journal, Row};
+pub use folder::STORED;
+pub(crate) use folder::{Folder, STUDY_FILE};
+pub(crate) use journal::Journal;
 pub(crate) use machine::Machine;
 pub(crate) use manifest::Manifest;
 pub(crate) use results::Results;
-pub(crate) use rows::{Ending, Made, Run, Scaling, TracePoint};
-
-/// In the folder of a study, in place of a manifest.
-pub(crate) const STUDY_FILE: &str = "study.json";
-
-/// The files from which a report can be made again.
-pub const STORED: [&str; 7] = [
-    manifest::FILE,
-    Run::FILE,
-    TracePoint::FILE,
-    Made::FILE,
-    Scaling::FILE,
-    STUDY_FILE,
-    puzzle_table::FILE,
-];
+pub(crate) use rows::{Ending, Made, Row, Run, Scaling, TracePoint};

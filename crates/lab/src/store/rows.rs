@@ -4,10 +4,21 @@ use std::fmt::Display;
 
 use ninefold::Status;
 
-use super::Row;
 use super::sheet::{Fields, index};
 use crate::error::Result;
 use crate::experiment::{Design, Key};
+
+pub(crate) trait Row: Sized + Send {
+    const FILE: &str;
+    const COLUMNS: &[&str];
+
+    fn key(&self) -> Key;
+
+    /// None of them holds a line break.
+    fn fields(&self, design: &Design) -> Vec<String>;
+
+    fn parse(fields: &mut Fields, design: &Design) -> Result<Self>;
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {

@@ -1,7 +1,7 @@
 //! A study's claims, and the page that they make.
 
-use super::claim::{RULES, Verdict};
-use super::{Claim, Paper, Rerun};
+use super::claim::{Claim, RULES, Verdict};
+use super::rerun::Rerun;
 use crate::page::{Block, Document, Table, counted, listed, row};
 
 #[derive(Default)]
@@ -22,16 +22,16 @@ impl Findings {
         table
     }
 
-    pub fn into_document(self, paper: &Paper, rerun: &Rerun) -> Document {
+    pub fn into_document(self, title: &str, source: &str, rerun: &Rerun) -> Document {
         let size = rerun.size("The full study", "A quick sample");
         let mut document = Document {
-            title: paper.title.to_owned(),
-            subtitle: format!("{} {size}, with seed {}.", paper.source, rerun.seed),
+            title: title.to_owned(),
+            subtitle: format!("{source} {size}, with seed {}.", rerun.seed),
             conclusion: self.tally(),
             warnings: rerun.stand_ins.iter().cloned().collect(),
             sections: Vec::new(),
         };
-        if rerun.study.is_quick {
+        if rerun.settings.is_quick {
             document.warnings.push(
                 "This is a quick sample. Leave out --quick for the paper's own numbers of runs."
                     .to_owned(),

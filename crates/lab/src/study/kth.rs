@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use ninefold::{Generator, Options, Puzzle, Record, Shape, Solver};
 
-use super::claim::Verdict;
-use super::rerun::Part;
+use super::claim::{Claim, Verdict};
+use super::findings::Findings;
+use super::paper::Paper;
+use super::rerun::{Part, Rerun};
 use super::sets::{self, KENNETT};
-use super::{Claim, Findings, Paper, Rerun};
 use crate::Experiment;
 use crate::error::{Result, ensure};
 use crate::experiment::read_file;
@@ -229,7 +230,7 @@ fn parallel(
     let table = findings.table(
         "parallelising",
         "Parallelising",
-        vec![claim.unless(rerun.study.is_quick, Verdict::Inconclusive)],
+        vec![claim.unless(rerun.settings.is_quick, Verdict::Inconclusive)],
     );
     findings
         .document
@@ -274,7 +275,7 @@ fn generating(rerun: &mut Rerun, findings: &mut Findings) -> Result<()> {
             0.1,
             false,
         )
-        .unless(rerun.study.is_quick, Verdict::Inconclusive),
+        .unless(rerun.settings.is_quick, Verdict::Inconclusive),
     ];
     let table = findings
         .table("generation", "Generation", claims)

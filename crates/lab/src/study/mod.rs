@@ -3,6 +3,7 @@
 mod claim;
 mod findings;
 mod kth;
+mod paper;
 mod rerun;
 mod reseda;
 mod ret_ga;
@@ -12,9 +13,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use claim::Claim;
 use findings::Findings;
-use rerun::Rerun;
+use paper::Paper;
+use rerun::{Rerun, Settings};
 
 use crate::error::{Result, ensure};
 use crate::{Error, Lab, Report};
@@ -31,17 +32,7 @@ use crate::{Error, Lab, Report};
 #[derive(Clone, Debug)]
 pub struct Study {
     paper: &'static Paper,
-    is_quick: bool,
-    data: Option<PathBuf>,
-    seed: Option<u64>,
-}
-
-#[derive(Debug)]
-struct Paper {
-    name: &'static str,
-    title: &'static str,
-    source: &'static str,
-    rerun: fn(&mut Rerun, &mut Findings) -> Result<()>,
+    settings: Settings,
 }
 
 const PAPERS: [&Paper; 3] = [&reseda::PAPER, &ret_ga::PAPER, &kth::PAPER];
@@ -49,29 +40,34 @@ const PAPERS: [&Paper; 3] = [&reseda::PAPER, &ret_ga::PAPER, &kth::PAPER];
 impl Study {
     /// A small sample, which takes seconds and settles less.
     #[must_use]
-    pub fn quick(self, is_quick: bool) -> Self {
-        Self { is_quick, ..self }
+    pub fn quick(mut self, is_quick: bool) -> Self {
+        self.settings.is_quick = is_quick;
+        self
     }
 
     /// The folder with other people's puzzle sets. Without it, generated puzzles stand in for them.
     #[must_use]
-    pub fn data(self, folder: impl Into<PathBuf>) -> Self {
-        Self { data: Some(folder.into()), ..self }
+    pub fn data(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.settings.data = Some(folder.into());
+        self
     }
 
     /// Without a seed, a resumed study takes its stored one, and a new one draws one.
     #[must_use]
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
     }
 
     pub(crate) fn run(&self, lab: &Lab, folder: &Path) -> Result<Report> {
-        if let Some(data) = &self.data {
+        if let Some(data) = &self.settings.data {
             ensure!(data.is_dir(), "the data folder {} is not there", data.display());
         }
-        let (mut rerun, mut findings) = (Rerun::new(self, lab, folder)?, Findings::default());
+        let Paper { name, title, source, .. } = self.paper;
+        let (mut rerun, mut findings) =
+            (Rerun::new(name, &self.settings, lab, folder)?, Findings::default());
         (self.paper.rerun)(&mut rerun, &mut findings)?;
-        Report::of(findings.into_document(self.paper, &rerun), folder, true)
+        Report::of(findings.into_document(title, source, &rerun), folder, true)
     }
 }
 
@@ -86,7 +82,7 @@ impl FromStr for Study {
                     PAPERS.map(|paper| paper.name).join(", ")
                 ))
             })?;
-        Ok(Self { paper, is_quick: false, data: None, seed: None })
+        Ok(Self { paper, settings: Settings::default() })
     }
 }
 

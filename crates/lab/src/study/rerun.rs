@@ -1,12 +1,11 @@
 //! A study's folder, with a folder inside for each of its experiments.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ninefold::Random;
 use serde::{Deserialize, Serialize};
 
-use super::Study;
 use crate::error::{Result, ensure};
 use crate::page::{Block, Document, PAGE_FILE};
 use crate::report::{Measure, Sample};
@@ -26,8 +25,17 @@ struct StudyFile {
     seed: u64,
 }
 
+/// What the user chose for a study.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub is_quick: bool,
+    pub data: Option<PathBuf>,
+    pub seed: Option<u64>,
+}
+
 pub(super) struct Rerun<'a> {
-    pub study: &'a Study,
+    name: &'a str,
+    pub settings: &'a Settings,
     pub lab: &'a Lab,
     folder: &'a Path,
     pub seed: u64,
@@ -48,16 +56,21 @@ pub(super) struct Part {
 }
 
 impl<'a> Rerun<'a> {
-    pub fn new(study: &'a Study, lab: &'a Lab, folder: &'a Path) -> Result<Self> {
+    pub fn new(
+        name: &'a str,
+        settings: &'a Settings,
+        lab: &'a Lab,
+        folder: &'a Path,
+    ) -> Result<Self> {
         let stored = read_versioned::<StudyFile>(&folder.join(STUDY_FILE), FORMAT)?;
-        let seed = lab.seed(study.seed.or(stored.map(|stored| stored.seed)));
+        let seed = lab.seed(settings.seed.or(stored.map(|stored| stored.seed)));
         let (lock, links, machines, stand_ins) = Default::default();
-        Ok(Self { study, lab, folder, seed, lock, links, machines, stand_ins })
+        Ok(Self { name, settings, lab, folder, seed, lock, links, machines, stand_ins })
     }
 
     /// The full study's value, or the quick one's.
     pub fn size<T>(&self, full: T, quick: T) -> T {
-        if self.study.is_quick { quick } else { full }
+        if self.settings.is_quick { quick } else { full }
     }
 
     pub fn run(&mut self, name: &'static str, title: &str, experiment: Experiment) -> Result<Part> {
@@ -84,10 +97,10 @@ impl<'a> Rerun<'a> {
 
     fn claim(&self) -> Result<Lock> {
         let (lock, path) = (Lock::take(self.folder)?, self.folder.join(STUDY_FILE));
-        let Study { paper, is_quick, data, .. } = self.study;
+        let Settings { is_quick, data, .. } = self.settings;
         let wanted = StudyFile {
             format: FORMAT,
-            study: paper.name.to_owned(),
+            study: self.name.to_owned(),
             quick: *is_quick,
             data: data.is_some(),
             seed: self.seed,

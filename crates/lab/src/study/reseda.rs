@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use ninefold::{Cell, Grid, Puzzle};
 
-use super::rerun::Part;
+use super::claim::Claim;
+use super::findings::Findings;
+use super::paper::Paper;
+use super::rerun::{Part, Rerun};
 use super::sets::{self, KENNETT};
-use super::{Claim, Findings, Paper, Rerun};
 use crate::Experiment;
 use crate::error::Result;
 use crate::page::{Block, Figure, Tone, Unit};

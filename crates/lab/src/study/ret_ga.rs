@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use ninefold::{Generator, Grade, Puzzle, Record};
 
-use super::claim::Verdict;
-use super::rerun::Part;
-use super::{Claim, Findings, Paper, Rerun};
+use super::claim::{Claim, Verdict};
+use super::findings::Findings;
+use super::paper::Paper;
+use super::rerun::{Part, Rerun};
 use crate::error::Result;
 use crate::experiment::read_file;
 use crate::page::{Axis, Block, Plot, Point, Series, Style, Unit};
@@ -180,7 +181,8 @@ fn claims(rerun: &Rerun, reading: usize, level: usize, runs: &[Run]) -> Vec<Clai
     let solved = runs.iter().filter(|run| run.ending.is_success());
     let generations: Vec<f64> = solved.filter_map(|run| Some(run.iterations? as f64)).collect();
     // A lower cap than the paper's spoils the figures, unless the paper's runs all stayed below it.
-    let is_cut_short = rerun.study.is_quick && (successes < 100 || figures[1] > QUICK_CAP as f64);
+    let is_cut_short =
+        rerun.settings.is_quick && (successes < 100 || figures[1] > QUICK_CAP as f64);
 
     let statistics =
         STATISTICS.into_iter().zip(figures).map(|((statistic, function), published)| {
@@ -223,7 +225,7 @@ fn main_claim(rerun: &Rerun, claims: &[Vec<Vec<Claim>>; 3], name: &str, reading:
     let subject = format!("puzzles on which {name} succeeds as often as the GA, or more");
     let claim = Claim::statement(subject, "9", Unit::Number.of(levels as f64), holds);
     claim
-        .unless(rerun.study.is_quick, Verdict::Inconclusive)
+        .unless(rerun.settings.is_quick, Verdict::Inconclusive)
         .unless(rerun.stand_ins.is_some(), Verdict::StandIn)
 }
 

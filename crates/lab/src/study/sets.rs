@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ninefold::{Generator, Puzzle, Reader, Record};
 
-use super::Rerun;
+use super::rerun::Rerun;
 use crate::Error;
 use crate::error::Result;
 
@@ -32,13 +32,13 @@ pub(super) fn figure(name: &str) -> Puzzle {
 impl Rerun<'_> {
     /// A file in the data folder itself, or in this folder inside it.
     pub fn find(&self, folder: &str, name: &str) -> Option<PathBuf> {
-        let data = self.study.data.as_ref()?;
+        let data = self.settings.data.as_ref()?;
         [data.join(name), data.join(folder).join(name)].into_iter().find(|path| path.exists())
     }
 
     /// `None` if there is no data folder. One that lacks the file is an error.
     pub fn require(&self, folder: &str, name: &str, origin: &str) -> Result<Option<PathBuf>> {
-        let Some(data) = &self.study.data else { return Ok(None) };
+        let Some(data) = &self.settings.data else { return Ok(None) };
         let missing = || {
             Error::new(format!(
                 "{} has neither {name} nor {folder}/{name}. {origin}",
