@@ -15,6 +15,7 @@ mod games;
 mod generating;
 mod grids;
 mod hodoku;
+mod imports;
 mod layers;
 mod manual;
 mod rating;
