@@ -1,6 +1,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use ninefold::ErrorKind;
+
 /// A mistake in an experiment, a folder that cannot be used, or a cancellation.
 ///
 /// The message names the place and the cause, and is meant to be shown to people.
@@ -9,13 +11,24 @@ use std::path::Path;
 pub struct Error {
     message: String,
     is_about_a_file: bool,
+    kind: Option<ErrorKind>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_about_a_file: false }
+        Self { message: message.into(), is_about_a_file: false, kind: None }
+    }
+
+    /// What sort of error it is, if it lies in a puzzle, a rule or a SPEC: as when a solver does not
+    /// support a rule.
+    pub const fn kind(&self) -> Option<ErrorKind> {
+        self.kind
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind: Some(kind), ..self }
     }
 
     /// Whether a file could not be read or written.
@@ -29,17 +42,25 @@ impl Error {
     }
 
     pub(crate) fn reading(path: &Path, cause: impl Display) -> Self {
-        Self { message: format!("cannot read {}: {cause}", path.display()), is_about_a_file: true }
+        Self {
+            message: format!("cannot read {}: {cause}", path.display()),
+            is_about_a_file: true,
+            kind: None,
+        }
     }
 
     pub(crate) fn writing(path: &Path, cause: impl Display) -> Self {
-        Self { message: format!("cannot write {}: {cause}", path.display()), is_about_a_file: true }
+        Self {
+            message: format!("cannot write {}: {cause}", path.display()),
+            is_about_a_file: true,
+            kind: None,
+        }
     }
 }
 
 impl From<ninefold::Error> for Error {
     fn from(error: ninefold::Error) -> Self {
-        Self::new(error.to_string())
+        Self::new(error.to_string()).of_kind(error.kind())
     }
 }
 

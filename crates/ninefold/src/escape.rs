@@ -15,6 +15,11 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+/// The start of some user's text, in quotes, for a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    format!("{:?}", text.chars().take(40).collect::<String>())
+}
+
 /// Text for an element or a quoted attribute of HTML or XML.
 pub fn markup(text: &str) -> String {
     let text = printable(text).replace('&', "&amp;");

@@ -1,4 +1,4 @@
-//! A sudoku engine: very fast solving, counting, rating and generating, on grids from 4x4 to 64x64.
+//! A sudoku engine: very fast solving, counting, rating and generating, on grids from 3x3 to 64x64.
 //!
 //! # Solve a puzzle
 //!
@@ -26,6 +26,19 @@
 //! for solution in empty.solutions().take(3) {
 //!     println!("{solution}");
 //! }
+//! # Ok::<(), ninefold::Error>(())
+//! ```
+//!
+//! # Solve a variant
+//!
+//! [`Rules`] follow the grid, each after a `+`. What does not know a rule refuses it.
+//!
+//! ```
+//! use ninefold::{Puzzle, Status};
+//!
+//! let jigsaw: Puzzle = "...2..3..4..3...+regions:1113133322442244".parse()?;
+//! assert_eq!(jigsaw.solve().status(), Status::Unique);
+//! assert_eq!(jigsaw.rate().status(), Status::Unsupported);
 //! # Ok::<(), ninefold::Error>(())
 //! ```
 //!
@@ -96,11 +109,11 @@ pub use analysis::{
     Diagnosis, Explanation, Fingerprint, Grade, Mistake, Rater, Rating, Register, Suspect, Tutor,
 };
 pub use draw::{Book, Paper, Picture};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use exact::{Count, Solutions, count_batch};
 pub use format::{Alphabet, FileFormat, Notation, Pattern, ReadError, Reader, Record, Writer};
 pub use generate::{Generator, Method, Progress};
-pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Shape, Symmetry};
+pub use grid::{Candidate, Cell, Clash, Game, Grid, House, Puzzle, Rules, Shape, Symmetry};
 pub use logic::{Link, Step, Technique};
 pub use run::{
     Algorithm, Cancel, Options, Outcome, Parameter, Random, Run, Simd, Snapshot, Status, Value,
@@ -112,7 +125,7 @@ pub use solver::{Solver, SolverInfo};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
-    pub use crate::format::{only_record, position_text, spread};
+    pub use crate::format::{only_record, only_record_under, position_text, spread};
     pub use crate::generate::Batch;
     pub use crate::grid::refill;
     pub use crate::run::InOrder;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use ninefold::{Cell, Puzzle, Random, Reader, Record, Solver};
+use ninefold::{Cell, Puzzle, Random, ReadError, Reader, Record, Solver};
 
 use crate::error::Result;
 use crate::{Error, Lab};
@@ -31,6 +31,15 @@ pub(crate) struct Entry {
     pub label: Box<str>,
 }
 
+impl Entry {
+    /// The puzzle's line, with its rules and pencil marks, but without `box`: the folder keeps the
+    /// boxes beside it.
+    pub fn text(&self) -> String {
+        let line = self.puzzle.to_string();
+        line.split('+').filter(|part| !part.starts_with("box:")).collect::<Vec<_>>().join("+")
+    }
+}
+
 pub(super) fn parts(record: Record) -> (u64, Puzzle, Box<str>) {
     // Long values are solutions and the like, which no report needs.
     let short = record.columns().filter(|(_, value)| (1..64).contains(&value.len()));
@@ -44,8 +53,9 @@ pub(super) fn parts(record: Record) -> (u64, Puzzle, Box<str>) {
 /// All of a file's records, or its first fault.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<Record>> {
     let file = File::open(path).map_err(|error| Error::reading(path, error))?;
-    let records: std::result::Result<_, _> = Reader::new(file).collect();
-    records.map_err(|error| Error::new(format!("{}, {error}", path.display())))
+    let records: std::result::Result<_, ReadError> = Reader::new(file).collect();
+    records
+        .map_err(|error| Error::new(format!("{}, {error}", path.display())).of_kind(error.kind()))
 }
 
 impl Puzzles {
@@ -120,10 +130,10 @@ impl Puzzles {
         Ok(Self { sets: self.sets.clone(), entries })
     }
 
-    /// FNV-1a of the puzzles and their order. Names and labels may change between two calls.
+    /// FNV-1a of the puzzles, their rules, marks and order. Names and labels may change between two calls.
     pub fn digest(&self) -> String {
         let texts = self.entries.iter().map(|entry| {
-            format!("{} {}\n", entry.puzzle.shape().box_height(), entry.puzzle).into_bytes()
+            format!("{} {}\n", entry.puzzle.shape().box_height(), entry.text()).into_bytes()
         });
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         format!("fnv1a-{:016x}", texts.flatten().fold(0xCBF2_9CE4_8422_2325, mix))

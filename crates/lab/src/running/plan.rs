@@ -2,10 +2,10 @@ use std::path::Path;
 
 use ninefold::{Generator, Shape};
 
+use crate::Lab;
 use crate::error::{Result, ensure};
 use crate::experiment::{Design, Engine, Experiment, Puzzles};
 use crate::store::{Machine, Manifest};
-use crate::{Error, Lab};
 
 /// An experiment that is known to be sound, with all that its runs need.
 pub(crate) struct Plan {
@@ -25,9 +25,15 @@ impl Plan {
         let (solvers, engines) = entrants.into_iter().map(|one| (one.identity, one.engine)).unzip();
         let originals = experiment.puzzles.sample(experiment.sample.unwrap_or(usize::MAX), seed);
         let add_clues = in_order(&experiment.added_clues);
-        let first_shape = originals.first().map(|entry| entry.puzzle.shape());
-        let shape = experiment.shape.or(first_shape).filter(|_| experiment.generate > 0);
+        let model =
+            originals.first().filter(|_| experiment.generate > 0 && experiment.shape.is_none());
+        model.map(|entry| entry.puzzle.require_classic("generation")).transpose()?;
+        let shape = experiment
+            .shape
+            .or(model.map(|entry| entry.puzzle.shape()))
+            .filter(|_| experiment.generate > 0);
         let shape = shape.unwrap_or(Shape::CLASSIC);
+        Generator::new().shape(shape).check()?;
         let mut parallel = in_order(&experiment.parallel);
         parallel.retain(|&threads| threads != 1);
         ensure!(
@@ -77,7 +83,7 @@ impl Plan {
         for engine in &self.engines {
             let Engine::InProcess(solver) = engine else { continue };
             for entry in &self.puzzles.entries {
-                let placed = |cause| Error::at(self.puzzles.place(entry), cause);
+                let placed = |error: ninefold::Error| error.at(self.puzzles.place(entry));
                 solver.check(&entry.puzzle).map_err(placed)?;
             }
         }

@@ -25,7 +25,7 @@ pub(super) fn write(folder: &Path, puzzles: &Puzzles, design: &Design) -> Result
             added.to_string(),
             entry.puzzle.givens().clue_count().to_string(),
             format!("{}x{}", shape.box_height(), shape.box_width()),
-            entry.puzzle.to_string(),
+            entry.text(),
             printable(&entry.label),
         ];
         write_csv_row(&mut text, fields).map_err(|error| Error::writing(&path, error))?;
@@ -55,9 +55,13 @@ pub(super) fn read(folder: &Path, design: &Design) -> Result<Puzzles> {
     Ok(puzzles)
 }
 
+/// A grid without boxes has its rows in their place, as `1x5`.
 fn parse_box(text: &str) -> Option<Shape> {
     let (height, width) = text.split_once('x')?;
-    Shape::new(height.parse().ok()?, width.parse().ok()?).ok()
+    match (height.parse().ok()?, width.parse().ok()?) {
+        (1, side) => Shape::latin(side).ok(),
+        (height, width) => Shape::new(height, width).ok(),
+    }
 }
 
 fn parse_puzzle(text: &str, shape: Shape) -> Option<Puzzle> {

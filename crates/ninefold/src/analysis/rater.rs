@@ -1,6 +1,6 @@
 use super::rating::End;
 use super::{Grade, Rating, examine};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Classic, Grid, Puzzle, Shape};
 use crate::logic::{Board, Ladder, Stopped};
 use crate::run::{Options, Run, Status, threads};
 
@@ -41,11 +41,14 @@ impl Rater {
         Self { ceiling: *Grade::Fiendish.tenths().end() }
     }
 
-    /// Rates one puzzle. Of the options, the timeout and the cancellation count.
+    /// Rates one puzzle. Of the options, the timeout and the cancellation count. A variant is unsupported.
     pub fn rate(&self, puzzle: &Puzzle, options: &Options) -> Rating {
+        let Ok(classic) = puzzle.classic() else {
+            return Rating::new(Status::Unsupported, puzzle.givens());
+        };
         let run = Run::start(options, 0);
         match examine(puzzle, options).status() {
-            Status::Unique => self.rate_proper(puzzle, &run),
+            Status::Unique => self.rate_proper(classic, &run),
             status => Rating::new(status, puzzle.givens()),
         }
     }
@@ -69,7 +72,7 @@ impl Rater {
     }
 
     /// The puzzle must have exactly one solution.
-    pub(crate) fn rate_proper(&self, puzzle: &Puzzle, run: &Run) -> Rating {
+    pub(crate) fn rate_proper(&self, puzzle: Classic, run: &Run) -> Rating {
         let (mut board, mut rating) =
             (Board::new(puzzle), Rating::new(Status::Unique, puzzle.givens()));
         while board.blanks() > 0 && rating.highest <= self.ceiling {

@@ -89,7 +89,7 @@ impl Rating {
     /// Whether these are the Explainer's ratings. It knows only 9x9; other sizes get the same
     /// figures for the [techniques that apply](Technique::applies_to) there.
     pub fn is_explainers(&self) -> bool {
-        self.givens.shape() == Shape::CLASSIC
+        self.givens.shape() == Shape::CLASSIC && self.givens.variant_rule().is_none()
     }
 
     /// The techniques that were used, from the easiest to the hardest.
@@ -110,7 +110,8 @@ impl Rating {
     /// For the tool that fits [`Self::human_seconds`]; not part of the stable interface.
     #[doc(hidden)]
     pub fn human_time_terms(&self) -> Option<[f64; 5]> {
-        let rating = self.er().filter(|&rating| rating > 0.0 && self.is_explainers())?;
+        let rating = self.er().filter(|&rating| rating > 0.0)?;
+        self.givens.as_classic()?;
         let outcome = examine(&self.givens.clone().into(), &Options::new());
         let solution = outcome.solution().filter(|_| outcome.status() == Status::Unique)?;
         Some(human_time::terms(&self.givens, solution, rating))

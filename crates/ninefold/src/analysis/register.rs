@@ -27,7 +27,8 @@ pub struct Fingerprint {
 /// takes about 60 bytes for each, and holds up to 4 billion.
 ///
 /// A puzzle that has no canonical form matches only those that are the same but for the names of their
-/// digits; one with pencil marks, only those that are the very same.
+/// digits, and have the same rules; one with pencil marks, or a rule such as `odd`, only those that are
+/// the very same.
 ///
 /// ```
 /// use ninefold::{Fingerprint, Puzzle, Random, Register};
@@ -186,11 +187,9 @@ fn finalised(packed: Packed) -> Fingerprint {
 fn final_form(puzzle: &Puzzle) -> Puzzle {
     puzzle.canonical().unwrap_or_else(|_| {
         let (mut renamed, mut names, mut last) = (puzzle.clone(), [0; Shape::MAX_SIDE + 1], 0);
-        for digit in renamed
-            .givens_mut()
-            .digits_mut()
-            .iter_mut()
-            .filter(|digit| **digit != 0 && !puzzle.has_marks())
+        let may_rename = !puzzle.has_marks() && puzzle.givens().allows_relabelling();
+        for digit in
+            renamed.givens_mut().digits_mut().iter_mut().filter(|digit| **digit != 0 && may_rename)
         {
             let name = &mut names[usize::from(*digit)];
             last += u8::from(*name == 0);

@@ -5,7 +5,7 @@ use crate::grid::{Candidate, Game, Grid, Puzzle};
 use crate::logic::{Board, Ladder, Step, Words};
 use crate::run::{Options, Outcome, Run, Status};
 
-/// Explains puzzles step by step, and gives hints.
+/// Explains classic puzzles step by step, and gives hints. For a variant, the status is unsupported.
 ///
 /// ```
 /// use ninefold::{Game, Options, Puzzle, Tutor};
@@ -88,9 +88,18 @@ impl Tutor {
         options: &Options,
         find: impl FnOnce(&mut Board, &[String], &Run, &mut Vec<Step>) -> Option<()>,
     ) -> Explanation {
-        let run = Run::start(options, 0);
+        let (run, position) = (Run::start(options, 0), game.position());
+        let Ok(position) = position.classic() else {
+            let (mistakes, steps) = Default::default();
+            return Explanation {
+                status: Status::Unsupported,
+                start: game.clone(),
+                mistakes,
+                steps,
+            };
+        };
         let (mut status, mistakes) = check(game, options);
-        let (mut board, mut steps) = (Board::new(&game.position()), Vec::new());
+        let (mut board, mut steps) = (Board::new(position), Vec::new());
         if status == Status::Unique && mistakes.is_empty() && board.blanks() > 0 {
             let shape = game.givens().shape();
             let notation = self.notation.unwrap_or(Notation::usual(shape));

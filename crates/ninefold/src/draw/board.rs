@@ -30,7 +30,7 @@ pub(super) fn shade(scene: &mut Scene, role: Role, cells: impl IntoIterator<Item
 /// Thin lines between all cells, and thick ones round the grid and its boxes.
 pub(super) fn lines(scene: &mut Scene, grid: &Grid) {
     let shape = grid.shape();
-    let regions: Vec<usize> = shape.houses_of_cells().map(|[_, _, region]| region).collect();
+    let regions: Vec<u8> = grid.topology().basic_houses().iter().map(|houses| houses[2]).collect();
     scene.add(Role::ThinLine, [borders(shape.side(), |_, _| true)]);
     scene.add(Role::ThickLine, [borders(shape.side(), |a, b| regions[a] != regions[b])]);
 }

@@ -124,6 +124,9 @@ impl Book {
         } else if self.contents.entries.len() == MOST_PUZZLES {
             return Err(Error::new("a book holds at most 10,000 puzzles"));
         }
+        if let Some(rule) = puzzle.rules().names().find(|&rule| rule != "box") {
+            return Err(Error::unsupported("a book", rule));
+        }
         let unmarked = Puzzle::new(puzzle.givens().clone());
         let (puzzle, outcome) = match examine(&unmarked, options) {
             outcome if outcome.status == Status::Multiple && puzzle.has_eliminations() => {
@@ -134,7 +137,8 @@ impl Book {
         let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution) else {
             return Ok(outcome.status);
         };
-        let Some(grade) = Rater::for_grades().rate_proper(puzzle, &Run::start(options, 0)).grade()
+        let classic = puzzle.classic().map_err(|rule| Error::unsupported("a book", rule))?;
+        let Some(grade) = Rater::for_grades().rate_proper(classic, &Run::start(options, 0)).grade()
         else {
             return Ok(Status::Unknown);
         };

@@ -5,7 +5,7 @@ use super::PATIENCE;
 use super::classic::lanes::{self, Jobs, Start};
 use super::classic::{Board, Quota, Tally};
 use super::general::is_solvable;
-use crate::grid::{DigitSet, Puzzle, Shape};
+use crate::grid::{DigitSet, Puzzle};
 use crate::run::Run;
 
 /// A series of such questions, each of which depends on the answers before it.
@@ -29,9 +29,9 @@ fn is_needed(puzzle: &Puzzle, (cell, digit): (usize, u8), run: &mut Run) -> bool
     is_solvable(&other, run) != Ok(false)
 }
 
-/// Answers all questions. The puzzles have one shape; on 9x9 each inquiry has a lane.
+/// Answers all questions. The puzzles have the same shape and rules; on classic 9x9 each inquiry has a lane.
 pub(crate) fn inquire(inquiries: &mut [impl Inquiry], run: &Run) {
-    if inquiries.first().is_some_and(|first| first.puzzle().shape() == Shape::CLASSIC) {
+    if inquiries.first().is_some_and(|first| first.puzzle().classic_9x9().is_some()) {
         let (asked, ready) = (vec![(0, 0); inquiries.len()], (0..inquiries.len()).rev().collect());
         return lanes::run(run.options.backend, &mut Lanes { inquiries, asked, ready, run });
     }
@@ -58,7 +58,8 @@ impl<I: Inquiry> Jobs for Lanes<'_, I> {
             let ticket = self.ready.pop()?;
             if let Some((cell, digit)) = self.inquiries[ticket].ask() {
                 self.asked[ticket] = (cell, digit);
-                let start = Start::Without(self.inquiries[ticket].puzzle(), cell, digit);
+                let puzzle = self.inquiries[ticket].puzzle().classic_9x9();
+                let start = Start::Without(puzzle.expect("all are like the first"), cell, digit);
                 return Some((ticket, start, Quota { solutions: 1, guesses: PATIENCE }));
             }
         }

@@ -21,6 +21,10 @@ impl Sat {
 }
 
 impl Algorithm for Sat {
+    fn supports(&self, _rule: &str) -> bool {
+        true
+    }
+
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
         let Some(root) = Cover::new(puzzle) else { return Outcome::impossible() };
         let Ok(mut formula) = Formula::new(root, self.triads, run) else {

@@ -5,9 +5,9 @@ use std::fmt;
 
 use super::classic::lanes::Start;
 use super::classic::{Board, Quota, lone};
-use super::general::{Search, Stopped, is_solvable};
+use super::general::{Stopped, WeightedSearch, is_solvable};
 use super::{Count, PATIENCE};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 use crate::run::{Options, Run};
 
 /// Resuming a 9x9 search costs more than finding a solution, so each turn finds several.
@@ -26,7 +26,7 @@ pub struct Solutions {
 
 enum Source {
     Classic(Classic),
-    General(Option<Box<Search>>),
+    General(Option<Box<WeightedSearch>>),
 }
 
 impl Puzzle {
@@ -38,10 +38,13 @@ impl Puzzle {
     /// [`solutions`](Self::solutions), with a timeout or other options. The clock starts now.
     pub fn solutions_with(&self, options: &Options) -> Solutions {
         let run = Run::start_unmetered(options);
-        let source = if self.shape() == Shape::CLASSIC {
-            Source::Classic(Classic { found: VecDeque::new(), unexplored: vec![Board::from(self)] })
+        let source = if let Some(classic) = self.classic_9x9() {
+            Source::Classic(Classic {
+                found: VecDeque::new(),
+                unexplored: vec![Board::from(classic)],
+            })
         } else {
-            Source::General(Search::new(self).map(Box::new))
+            Source::General(WeightedSearch::new(self).map(Box::new))
         };
         Solutions { puzzle: self.clone(), source, run, given: 0, end: None }
     }

@@ -2,9 +2,9 @@
 
 use super::classic::lanes::{self, Jobs, Start};
 use super::classic::{Board, Quota, Tally, lone};
-use super::general::{Search, Stopped};
+use super::general::{Stopped, WeightedSearch};
 use super::why_unsolvable;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 use crate::run::{Arguments, Options, Outcome, Parameter, Run, Status, Work, threads};
 
 const PATIENCE: Parameter = Parameter::whole(
@@ -31,12 +31,12 @@ impl Exact {
     }
 
     pub fn solve(self, puzzle: &Puzzle, options: &Options) -> Outcome {
-        if puzzle.shape() != Shape::CLASSIC || options.is_cancelled() {
+        let Some(classic) = puzzle.classic_9x9().filter(|_| !options.is_cancelled()) else {
             return solve_by_weights(puzzle, options, Work::default());
-        }
+        };
         let mut outcome = Outcome::unknown();
         let found = &mut |solution| keep(&mut outcome, solution);
-        let start = Start::Puzzle(puzzle);
+        let start = Start::Puzzle(classic);
         let tally = lone::search(options.backend, start, self.quota(options), found, None);
         conclude(&mut outcome, tally, puzzle, options);
         outcome
@@ -66,7 +66,9 @@ impl Exact {
 
 /// The fewest of these puzzles that are worth another thread's while.
 pub(super) fn grain(puzzles: &[&Puzzle]) -> usize {
-    if puzzles.iter().all(|puzzle| puzzle.shape().side() <= 9) { 256 } else { 1 }
+    // Even a small variant can take a long search.
+    let is_quick = |puzzle: &&Puzzle| puzzle.shape().side() <= 9 && puzzle.classic().is_ok();
+    if puzzles.iter().all(is_quick) { 256 } else { 1 }
 }
 
 struct Batch<'a> {
@@ -83,8 +85,8 @@ impl Jobs for Batch<'_> {
         while !self.options.is_cancelled() {
             let (ticket, puzzle) = (self.taken, *self.puzzles.get(self.taken)?);
             self.taken += 1;
-            if puzzle.shape() == Shape::CLASSIC {
-                return Some((ticket, Start::Puzzle(puzzle), self.quota));
+            if let Some(classic) = puzzle.classic_9x9() {
+                return Some((ticket, Start::Puzzle(classic), self.quota));
             }
             self.outcomes[ticket] = solve_by_weights(puzzle, self.options, Work::default());
         }
@@ -135,7 +137,7 @@ fn conclude(outcome: &mut Outcome, tally: Tally, puzzle: &Puzzle, options: &Opti
 fn solve_by_weights(puzzle: &Puzzle, options: &Options, work_so_far: Work) -> Outcome {
     let mut run = Run::start(options, 0);
     run.work = work_so_far;
-    let outcome = match Search::new(puzzle) {
+    let outcome = match WeightedSearch::new(puzzle) {
         Some(mut search) => settle(&mut run, |run| search.next_solution(run)),
         None => Outcome::bare(why_unsolvable(puzzle)),
     };

@@ -3,7 +3,7 @@
 
 use super::classic::lanes::{self, Jobs, Start};
 use super::classic::{Board, Quota, Tally, lone};
-use crate::grid::Puzzle;
+use crate::grid::Classic9x9;
 use crate::run::Backend;
 
 const NO_GUESS: Quota = Quota { solutions: 1, guesses: 0 };
@@ -15,13 +15,13 @@ fn stall(start: Start, backend: Backend) -> Option<Board> {
 }
 
 /// The candidates beyond two in each cell, unless the rules settle the puzzle.
-pub(crate) fn surplus_at_stall(puzzle: &Puzzle, backend: Backend) -> Option<usize> {
+pub(crate) fn surplus_at_stall(puzzle: Classic9x9, backend: Backend) -> Option<usize> {
     stall(Start::Puzzle(puzzle), backend).map(|board| board.surplus())
 }
 
 /// For each round: the open candidates, and how many were refuted. The rounds end when the puzzle,
 /// which is proper, is solved; or with one that refutes none.
-pub(crate) fn trial_rounds(puzzle: &Puzzle, backend: Backend) -> Vec<(usize, usize)> {
+pub(crate) fn trial_rounds(puzzle: Classic9x9, backend: Backend) -> Vec<(usize, usize)> {
     let (mut rounds, mut board) = (Vec::new(), Board::from(puzzle));
     loop {
         let Some(start) = stall(Start::Board(&board), backend) else { return rounds };

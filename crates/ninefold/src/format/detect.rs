@@ -8,8 +8,10 @@ use super::code::{self, Code};
 use super::drawn::{self, Grids, Row};
 use super::file_format::Layout;
 use super::opensudoku::OpenSudoku;
+use super::ruled::{self, Ruled};
 use super::table::Table;
 use super::{Entry, Hints, ReadError, Ready, Record, columns, excerpt, one_line, prose, symbols};
+use crate::grid::Rules;
 
 /// Past so many lines of words in a row, the input is no file of puzzles.
 const MOST_WORDS: u32 = 1000;
@@ -50,6 +52,7 @@ pub(super) struct Detector {
     has_json_lines: bool,
     /// The puzzles so far that were lines of 16 cells, and the last one's line.
     small_lines: (u64, u64),
+    has_remarked_on_label: bool,
 }
 
 impl Detector {
@@ -108,7 +111,7 @@ impl Detector {
     }
 
     /// The source is waiting, so what is held back only on a slim chance goes out.
-    pub fn hurry(&mut self) {
+    pub fn release_doubtful(&mut self) {
         if self.grids.is_doubtful(self.hints) {
             self.grids.flush(self.hints, &mut self.ready);
         }
@@ -141,7 +144,12 @@ impl Detector {
         let allows = |layout| self.layout.is_none_or(|own| own == layout);
         let (allows_grids, allows_tables) = (allows(Layout::Grids), allows(Layout::Table));
         let (width, flat) = (self.grids.width(hints), code::unbracketed(line));
-        let row = Row::classify(flat.unwrap_or(line), number, width).filter(|_| allows_grids);
+        let ruled = ruled::find(line);
+        let row = Row::classify(flat.unwrap_or(line), number, width)
+            .filter(|_| allows_grids && ruled.is_none());
+        if ruled::alone(bare).is_some_and(|rules| self.take_rules(rules, number)) {
+            return;
+        }
 
         if allows_grids
             && self.grids.take_frame(bare, number, row.is_some(), hints, &mut self.ready)
@@ -157,6 +165,8 @@ impl Detector {
             || (may_head && self.start_table(line, number))
         {
             return;
+        } else if let Some(ruled) = ruled {
+            return self.add_ruled(&ruled, line, number);
         } else if row.is_none() && allows_grids && self.is_prelude(bare) {
             return self.prelude.push((number, bare.to_owned()));
         }
@@ -171,19 +181,41 @@ impl Detector {
                 self.add_row(row.or_whole(Err(cause)));
             }
             (_, Err(_)) if self.passes_over(bare) => self.add_words(bare, number),
-            (_, Ok(_))
-                if flat.is_none()
-                    && self
-                        .layout
-                        .is_some_and(|own| own != Layout::Lines && own != Layout::Table) =>
-            {
-                self.add_line(Err(ReadError::at(
-                    number,
-                    "this is a puzzle on one line, not the format that --from names",
-                )));
-            }
+            (_, Ok(_)) if flat.is_none() && !self.allows_lines() => self.refuse_line(number),
             (_, whole) => self.add_line(whole.map_err(|cause| ReadError::at(number, cause))),
         }
+    }
+
+    fn allows_lines(&self) -> bool {
+        self.layout.is_none_or(|own| own == Layout::Lines || own == Layout::Table)
+    }
+
+    fn refuse_line(&mut self, number: u64) {
+        let cause = "this is a puzzle on one line, not the format that --from names";
+        self.add_line(Err(ReadError::at(number, cause)));
+    }
+
+    fn add_ruled(&mut self, ruled: &Ruled, line: &str, number: u64) {
+        if !self.allows_lines() {
+            return self.refuse_line(number);
+        }
+        let small_lines = self.small_lines;
+        self.add_line(ruled.parse(line, number, self.hints).map_err(|e| ReadError::of(number, e)));
+        // A line with rules is no row of a larger grid.
+        self.small_lines = small_lines;
+    }
+
+    /// Takes a line of rules alone. If no grid is there to take them, other words may begin with a `+` too.
+    fn take_rules(&mut self, rules: &str, number: u64) -> bool {
+        if self.grids.take_rules(rules, number, self.hints, &mut self.ready) {
+            return true;
+        }
+        let is_rules = rules.parse::<Rules>().map_or_else(|error| error.rule().is_some(), |_| true);
+        if is_rules {
+            let cause = "these rules belong to no grid; write them straight after its last cell, or give --rules";
+            self.ready.push_back(Err(ReadError::at(number, cause)));
+        }
+        is_rules
     }
 
     /// A line of 16, 36 or 64 cells may be a whole puzzle, or one row of a large one.
@@ -244,6 +276,14 @@ impl Detector {
             && columns::named_as_puzzle(&[&words]).next().is_none()
         {
             self.remarks.push(format!("line {line}: {} was taken for a title", excerpt(&words)));
+        }
+        if let Some(label) = entry.as_ref().ok().and_then(Record::label)
+            && let Ok(Record { line, .. }) = entry
+            && ruled::is_like_rules(label)
+            && !std::mem::replace(&mut self.has_remarked_on_label, true)
+        {
+            let label = excerpt(label);
+            self.remarks.push(format!("line {line}: {label} was taken for a label; rules have no space or comma before or in them"));
         }
         self.context = match (&entry, self.context) {
             (Ok(record), _) => Context::Line(record.puzzle.shape().cell_count()),

@@ -23,6 +23,7 @@ mod pattern;
 mod prose;
 mod reader;
 mod record;
+mod ruled;
 mod sukaku;
 mod symbols;
 mod table;
@@ -37,10 +38,11 @@ pub use notation::Notation;
 pub use pattern::Pattern;
 pub use reader::Reader;
 pub use record::{ReadError, Record};
-pub use text::{only_record, position_text};
+pub use text::{only_record, only_record_under, position_text};
 pub use writer::Writer;
 pub use writer::fields::spread;
 
+use crate::escape::excerpt;
 use crate::grid::{Puzzle, Shape};
 
 /// The bytes of a line, or of a record that spans lines. A 64x64 puzzle needs 12 kB.
@@ -53,6 +55,8 @@ const DEEPEST: usize = 32;
 struct Hints {
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
+    /// A rule takes the boxes away, so that the side may be 3 or a prime.
+    allows_no_boxes: bool,
     /// How many fields and strings this text lies within.
     depth: u8,
 }
@@ -66,16 +70,31 @@ type Entry = Result<Record, ReadError>;
 type Ready = VecDeque<Entry>;
 
 impl Hints {
+    /// The shape of a grid with this side, if nothing says otherwise.
+    fn usual_shape(self, side: usize) -> Option<Shape> {
+        Shape::with_side(side)
+            .ok()
+            .or_else(|| Shape::latin(side).ok().filter(|_| self.allows_no_boxes))
+    }
+
     /// The shape of a puzzle with this many cells, which a message calls `units`.
     fn shape_for(self, cells: usize, units: &str) -> Result<Shape, String> {
         let has_cells = |shape: &Shape| shape.cell_count() == cells;
-        let usual = || Shape::with_side(cells.isqrt()).ok();
+        let usual = || self.usual_shape(cells.isqrt());
         self.shape.or_else(usual).filter(has_cells).ok_or_else(|| {
             if self.shape.is_none() && cells > Shape::MAX_SIDE.pow(2) {
                 return format!("{cells} {units}, but the largest grid is 64x64");
             }
             let shape = self.shape.unwrap_or_else(|| likeliest_shape(cells));
-            format!("{cells} {units}, but a {shape} puzzle has {}", shape.cell_count())
+            let cause = format!("{cells} {units}, but a {shape} puzzle has {}", shape.cell_count());
+            match Shape::latin(cells.isqrt())
+                .ok()
+                .filter(has_cells)
+                .filter(|_| self.shape.is_none())
+            {
+                Some(latin) => format!("{cause}; a {latin} grid needs the rule latin or regions"),
+                None => cause,
+            }
         })
     }
 }
@@ -88,9 +107,4 @@ fn likeliest_shape(cells: usize) -> Shape {
         shape.cell_count().abs_diff(cells) * if is_common { 1 } else { 16 }
     };
     all.min_by_key(distance).unwrap_or(Shape::CLASSIC)
-}
-
-/// The start of some user's text, for a message.
-fn excerpt(text: &str) -> String {
-    format!("{:?}", text.chars().take(40).collect::<String>())
 }

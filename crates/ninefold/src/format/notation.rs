@@ -1,7 +1,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Alphabet, sukaku};
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle, Shape, as_only_rules};
 
 /// How a puzzle was written: its alphabet, letter case and mark for a blank. Writing the answer in
 /// the same notation gives people back what they know.
@@ -39,16 +39,34 @@ impl Notation {
         fmt::from_fn(move |f| self.write(grid, f))
     }
 
-    /// A puzzle on one line. A 9x9 puzzle with pencil marks is written as a Sukaku line; at other
-    /// sizes no one-line form holds marks, and the givens alone are written.
+    /// A puzzle on one line, which reads back with the same solutions. Its [rules](crate::Rules) follow
+    /// the grid, each after a `+`; so do unusual boxes, as `box`, and pencil marks, as `only`. A classic
+    /// 9x9 puzzle with pencil marks is written as a Sukaku line instead.
     pub fn puzzle(self, puzzle: &Puzzle) -> impl Display {
         fmt::from_fn(move |f| {
-            if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC {
-                sukaku::write(puzzle, self.blank, f)
-            } else {
-                self.write(puzzle.givens(), f)
+            let givens = puzzle.givens();
+            if puzzle.has_marks() && puzzle.classic_9x9().is_some() {
+                return sukaku::write(puzzle, self.blank, f);
             }
+            self.write(givens, f)?;
+            if givens.is_plain() && !puzzle.has_marks() {
+                return Ok(());
+            }
+            let rules = puzzle.rules();
+            let marks = puzzle.marks().filter(|_| puzzle.has_eliminations());
+            let only = marks.map_or_else(Vec::new, |marks| as_only_rules(marks, puzzle.shape()));
+            let only =
+                only.iter().map(String::as_str).filter(|&new| rules.texts().all(|own| own != new));
+            rules.texts().chain(only).try_for_each(|rule| write!(f, "+{rule}"))
         })
+    }
+
+    /// The same notation, unless its blank is a minus sign: a spreadsheet would take a puzzle that
+    /// began with one for a formula.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn for_tables(self) -> Self {
+        if self.blank == b'-' { Self { blank: b'.', ..self } } else { self }
     }
 
     fn symbol(self, digit: u8) -> Option<u8> {

@@ -127,13 +127,13 @@ fn find_numbers(body: &str) -> Result<(Vec<&str>, Range<usize>), String> {
 }
 
 /// Where a part of a text lies in it.
-fn position(text: &str, part: &str) -> Range<usize> {
+pub(super) fn position(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
 /// What stands before and after the puzzle, less the separators that set it off.
-fn label(before: &str, after: &str) -> Option<Box<str>> {
+pub(super) fn label(before: &str, after: &str) -> Option<Box<str>> {
     let is_gap = |symbol| is_separator(symbol) && !matches!(symbol, '"' | '\'');
     let unquoted = |quote| before.strip_suffix(quote).zip(after.strip_prefix(quote));
     // A lone apostrophe is how a spreadsheet keeps digits as text.

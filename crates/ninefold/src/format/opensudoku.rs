@@ -95,7 +95,9 @@ impl OpenSudoku {
             ));
         } else if name == "game" {
             let data = attribute(inside, "data").ok_or_else(|| "the game has no data".to_owned());
-            let record = data.and_then(|data| parse_field(data, self.line, hints));
+            let record = data.and_then(|data| {
+                parse_field(data, self.line, hints).map_err(|error| error.to_string())
+            });
             ready.push_back(record.map_err(|cause| ReadError::at(self.line, cause)));
         }
         (self.has_root, self.depth) = (true, self.depth + usize::from(!inside.ends_with('/')));

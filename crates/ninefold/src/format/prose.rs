@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{damage, link, one_line};
+use super::{damage, link, one_line, ruled};
 
 /// No title has a word this long, but a damaged puzzle may.
 const LONGEST_WORD: usize = 40;
@@ -43,11 +43,12 @@ pub(super) fn is_prose(line: &str) -> bool {
 }
 
 fn has_suspect(text: &str) -> bool {
-    one_line::fields(text).any(|field| {
-        one_line::looks_like_a_grid(field)
-            || damage::is_scientific(field)
-            || (field.len() >= LONGEST_WORD && field.is_ascii())
-    })
+    ruled::find(text).is_some()
+        || one_line::fields(text).any(|field| {
+            one_line::looks_like_a_grid(field)
+                || damage::is_scientific(field)
+                || (field.len() >= LONGEST_WORD && field.is_ascii())
+        })
 }
 
 fn is_mostly_numbers(line: &str) -> bool {

@@ -4,11 +4,11 @@ use std::io::Read;
 use super::detect::Detector;
 use super::lines::Lines;
 use super::{Alphabet, Entry, FileFormat, Hints, ReadError, Record, symbols};
-use crate::grid::Shape;
+use crate::grid::{Rules, Shape};
 
 /// Reads puzzles from a stream, one record at a time, in constant memory.
 ///
-/// The [format](FileFormat), size, alphabet and encoding are detected, and gzip is unpacked. Empty
+/// The [format](FileFormat), size, rules, alphabet and encoding are detected, and gzip is unpacked. Empty
 /// lines, `#` comments and titles are passed over. The reader buffers by itself.
 ///
 /// ```
@@ -22,6 +22,8 @@ use crate::grid::Shape;
 pub struct Reader<R> {
     lines: Lines<R>,
     detector: Detector,
+    /// To be added to every puzzle.
+    rules: Rules,
     /// A line of 81 digits needs no detection, and nothing must come out before it.
     is_plain: bool,
     has_ended: bool,
@@ -33,6 +35,7 @@ impl<R: Read> Reader<R> {
         Self {
             lines: Lines::new(source),
             detector: Detector::default(),
+            rules: Rules::default(),
             is_plain: false,
             has_ended: false,
         }
@@ -50,6 +53,14 @@ impl<R: Read> Reader<R> {
     pub fn shape(mut self, shape: Shape) -> Self {
         (self.detector.hints.shape, self.is_plain) = (Some(shape), false);
         self
+    }
+
+    /// [Adds these rules](crate::Puzzle::with_rules) to every puzzle; one that they do not fit is an
+    /// error. With `latin` or `regions`, grids of any side from 3 are read.
+    #[must_use]
+    pub fn rules(mut self, rules: Rules) -> Self {
+        self.detector.hints.allows_no_boxes = rules.has_no_boxes();
+        Self { rules, is_plain: false, ..self }
     }
 
     /// Takes every puzzle to be written in this alphabet.
@@ -93,8 +104,17 @@ impl<R: Read> Reader<R> {
             return Some(Ok(Record::new(puzzle, notation, self.lines.count)));
         }
         let entry = self.next_in_any_form();
+        if !self.rules.is_empty() {
+            return entry.map(|entry| self.with_rules(entry?));
+        }
         self.is_plain = !self.has_ended && self.detector.is_between_lines();
         entry
+    }
+
+    #[inline(never)]
+    fn with_rules(&self, record: Record) -> Entry {
+        let line = record.line;
+        record.with_rules(&self.rules).map_err(|error| ReadError::of(line, error))
     }
 
     fn next_in_any_form(&mut self) -> Option<Entry> {
@@ -111,7 +131,7 @@ impl<R: Read> Reader<R> {
                 self.detector.take_piece(&piece, number);
             } else {
                 if self.lines.is_dry() {
-                    self.detector.hurry();
+                    self.detector.release_doubtful();
                 }
                 break;
             }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use super::columns::{self, Header};
 use super::text::parse_field;
 use super::{Hints, Notation, one_line};
-use crate::Error;
 use crate::escape::unguarded;
-use crate::grid::{Game, Grid, Puzzle};
+use crate::grid::{Game, Grid, Puzzle, Rules};
+use crate::{Error, ErrorKind};
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug)]
@@ -54,6 +54,13 @@ impl Record {
         }
         let (text, header) = (Some(columns::joined(values)), Some(Header::new(names, None)));
         Self { text, header, separator: columns::SEPARATOR, ..self }
+    }
+
+    /// The same record, with these rules [added to its puzzle](Puzzle::with_rules).
+    pub(super) fn with_rules(self, rules: &Rules) -> Result<Self, Error> {
+        let game =
+            self.game.as_ref().map(|game| game.with_rules(rules).map(Box::new)).transpose()?;
+        Ok(Self { puzzle: self.puzzle.with_rules(rules)?, game, ..self })
     }
 
     /// Whether the player has entered or eliminated anything.
@@ -151,11 +158,10 @@ impl Record {
         let hints = Hints {
             shape: Some(shape),
             alphabet: alphabet.filter(|own| !own.symbols().is_empty()),
-            depth: 0,
+            ..Hints::default()
         };
         parse_field(text, self.line, hints)
-            .map(|record| record.puzzle.into_givens())
-            .map_err(Error::new)
+            .map(|record| self.puzzle.adopt(record.puzzle.into_givens()))
     }
 
     #[inline]
@@ -179,16 +185,26 @@ impl Record {
 
 /// A record that is not a puzzle, or an input that cannot be read any further.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
+#[error("line {line}: {error}")]
 pub struct ReadError {
     pub(super) line: u64,
-    pub(super) cause: String,
+    /// Boxed, so that a result is no larger than its record.
+    pub(super) error: Box<Error>,
     pub(super) fatal: bool,
 }
 
 impl ReadError {
     pub(super) fn at(line: u64, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into(), fatal: false }
+        Self::of(line, Error::unreadable(cause))
+    }
+
+    pub(super) fn of(line: u64, error: Error) -> Self {
+        Self { line, error: error.into(), fatal: false }
+    }
+
+    /// The same as an [`Error`], with the line in its message.
+    pub(super) fn with_place(self) -> Error {
+        self.error.at(format_args!("line {}", self.line))
     }
 
     pub(super) fn fatal(line: u64, cause: impl Into<String>) -> Self {
@@ -202,7 +218,18 @@ impl ReadError {
 
     /// What is wrong, without the place.
     pub fn cause(&self) -> &str {
-        &self.cause
+        self.error.message()
+    }
+
+    /// What sort of error it is: unreadable text, a bad rule, a rule that Ninefold does not support, or
+    /// rules past their limit.
+    pub const fn kind(&self) -> ErrorKind {
+        self.error.kind()
+    }
+
+    /// The name of the rule that is bad or unsupported, as in [`Error::rule`].
+    pub const fn rule(&self) -> Option<&'static str> {
+        self.error.rule()
     }
 
     /// Whether reading ends here: the input failed, is not text, or is past a limit.

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::alphabet::is_blank;
 use super::{Alphabet, Notation, Parsed};
-use crate::grid::{DigitSet, Puzzle, Shape};
+use crate::grid::{DigitSet, Grid, Puzzle, Shape};
 
 pub(super) const LENGTH: usize = 729;
 
@@ -25,7 +25,7 @@ pub(super) fn parse(symbols: &[char]) -> Parsed {
             ));
         }
     }
-    Ok((Puzzle::from_marks(Shape::CLASSIC, marks.into()), notation))
+    Ok((Puzzle::with_marks(Grid::empty(Shape::CLASSIC), marks.into()), notation))
 }
 
 pub(super) fn write(puzzle: &Puzzle, blank: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {

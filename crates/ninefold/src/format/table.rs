@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::columns::{self, Header, SEPARATOR};
 use super::text::parse_field;
-use super::{Hints, LONGEST, ReadError, Ready, Record, damage, prose, symbols};
+use super::{Hints, LONGEST, ReadError, Ready, Record, damage, prose, ruled, symbols};
 
 const DELIMITERS: [u8; 4] = [b'|', b'\t', b';', b','];
 
@@ -62,8 +62,10 @@ impl Table {
                 .map(|_| (1..=fields.len()).map(|number| format!("column_{number}")).collect())?,
         };
         let is_puzzle = |place: &usize| {
-            let record = fields.get(*place).and_then(|field| parse_field(field, 0, hints).ok());
-            record.is_some_and(|record| record.puzzle.givens().digits().contains(&0))
+            fields.get(*place).is_some_and(|field| match parse_field(field, 0, hints) {
+                Ok(record) => record.puzzle.givens().digits().contains(&0),
+                Err(_) => ruled::find(field).is_some(),
+            })
         };
         let named = |names: &[String]| -> Vec<usize> {
             column.map_or_else(
@@ -174,9 +176,8 @@ impl Table {
             Err(_) if field.is_empty() => {
                 ready.push_back(Err(ReadError::at(number, format!("the column {name:?} is empty"))))
             }
-            Err(cause) => {
-                ready.push_back(Err(ReadError::at(number, format!("column {name:?}: {cause}"))))
-            }
+            Err(error) => ready
+                .push_back(Err(ReadError::of(number, error.at(format_args!("column {name:?}"))))),
         }
     }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::writer::rows;
 use super::{Hints, Notation, Reader, Record, hodoku, symbols};
 use crate::Error;
-use crate::grid::{Game, Grid, Puzzle, Shape};
+use crate::grid::{Game, Grid, Puzzle, Rules, Shape};
 
 /// Reads a text that holds one puzzle, in any form that a [`Reader`] knows.
 impl FromStr for Puzzle {
@@ -27,20 +28,20 @@ impl FromStr for Game {
 
 /// The one puzzle in a table's field or in a string, in whatever form.
 #[inline]
-pub(super) fn parse_field(text: &str, line: u64, hints: Hints) -> Result<Record, String> {
+pub(super) fn parse_field(text: &str, line: u64, hints: Hints) -> Result<Record, Error> {
     match classic_record(text, line, hints) {
         Some(record) => Ok(record),
         None => parse_nested(text, hints).map(|record| Record { line, ..record }),
     }
 }
 
-fn parse_nested(text: &str, hints: Hints) -> Result<Record, String> {
+fn parse_nested(text: &str, hints: Hints) -> Result<Record, Error> {
     if hints.depth >= 3 {
-        return Err("the text lies within too many strings".to_owned());
+        return Err(Error::unreadable("the text lies within too many strings"));
     }
     // Spreadsheets write ="..." to keep digits as text.
     let text = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
-    only(Reader::nested(text.as_bytes(), hints)).map_err(|error| error.to_string())
+    only(Reader::nested(text.as_bytes(), hints))
 }
 
 /// The one puzzle in a text.
@@ -52,6 +53,11 @@ pub fn only_record(text: &str, shape: Option<Shape>) -> Result<Record, Error> {
     }
 }
 
+/// The one puzzle in a text, with these rules added to its own.
+pub fn only_record_under(text: &str, shape: Option<Shape>, rules: &Rules) -> Result<Record, Error> {
+    only(shape.into_iter().fold(Reader::new(text.as_bytes()), Reader::shape).rules(rules.clone()))
+}
+
 #[inline]
 fn classic_record(text: &str, line: u64, hints: Hints) -> Option<Record> {
     let text = text.as_bytes().try_into().ok().filter(|_| symbols::allows_classic(hints))?;
@@ -60,13 +66,14 @@ fn classic_record(text: &str, line: u64, hints: Hints) -> Option<Record> {
 
 fn only(mut records: Reader<&[u8]>) -> Result<Record, Error> {
     match (records.next(), records.next()) {
-        (None, _) => Err(Error::new("the text holds no puzzle")),
+        (None, _) => Err(Error::unreadable("the text holds no puzzle")),
         (Some(Ok(record)), None) => Ok(record),
-        (Some(Err(error)), None) => Err(Error::new(error.cause)),
-        (Some(Err(error)), _) | (_, Some(Err(error))) => Err(Error::new(error.to_string())),
-        (_, Some(Ok(second))) => {
-            Err(Error::new(format!("line {}: the text holds a second puzzle", second.line())))
-        }
+        (Some(Err(error)), None) => Err(*error.error),
+        (Some(Err(error)), _) | (_, Some(Err(error))) => Err(error.with_place()),
+        (_, Some(Ok(second))) => Err(Error::unreadable(format!(
+            "line {}: the text holds a second puzzle",
+            second.line()
+        ))),
     }
 }
 
@@ -77,13 +84,16 @@ impl FromStr for Grid {
     fn from_str(text: &str) -> Result<Self, Error> {
         let puzzle: Puzzle = text.parse()?;
         if puzzle.has_marks() {
-            return Err(Error::new("a grid cannot hold pencil marks; read this text as a puzzle"));
+            return Err(Error::unreadable(
+                "a grid cannot hold pencil marks; read this text as a puzzle",
+            ));
         }
         Ok(puzzle.givens().clone())
     }
 }
 
-/// Prints one line, in the [usual notation](Notation::usual).
+/// Prints the digits on one line, in the [usual notation](Notation::usual). To keep the rules, print
+/// a [`Puzzle`].
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Notation::usual(self.shape()).grid(self).fmt(f)
@@ -97,33 +107,36 @@ impl fmt::Display for Puzzle {
     }
 }
 
-/// Prints a 9x9 game as a HoDoKu line. At other sizes no one-line form holds a player's progress, and
-/// the [filled grid](Game::filled) is printed.
+/// Prints a classic 9x9 game as a HoDoKu line. No one-line form holds the player's progress on any other,
+/// so its [filled grid](Game::filled) is printed, with its rules.
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.givens().shape() == Shape::CLASSIC {
+        if self.givens().as_classic().is_some() {
             hodoku::write(self, f)
         } else {
-            self.filled().fmt(f)
+            Puzzle::new(self.filled()).fmt(f)
         }
     }
 }
 
-/// A game with all its progress: up to 25x25, what no one-line form holds is written as rows.
+/// A game with all its progress. Where no format holds both that and the rules or the boxes, the
+/// entries are written as givens, and the eliminations as `only` rules.
 pub fn position_text(game: &Game) -> String {
-    let shape = game.givens().shape();
+    let givens = game.givens();
     if !game.has_progress() {
-        game.givens().to_string()
-    } else if shape == Shape::CLASSIC || shape.side() > 25 {
+        Puzzle::new(givens.clone()).to_string()
+    } else if givens.as_classic().is_some() {
         game.to_string()
+    } else if givens.is_plain() && givens.shape().side() <= 25 && rows::can_show(game) {
+        rows::candidates(game, false)
     } else {
-        super::writer::rows::candidates(game, false)
+        game.position().to_string()
     }
 }
 
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Grid({self})")
+        write!(f, "Grid({})", Puzzle::new(self.clone()))
     }
 }
 

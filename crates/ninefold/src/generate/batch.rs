@@ -18,8 +18,8 @@ pub struct Batch {
 
 impl Batch {
     pub(super) fn add(&mut self, puzzle: Puzzle, plan: &Plan) {
-        if plan.may_repeat {
-            let form = least_equivalent(puzzle.givens());
+        if let Some(classic) = puzzle.classic().ok().filter(|_| plan.may_repeat) {
+            let form = least_equivalent(classic);
             if self.canonical_forms.contains(&form) {
                 return;
             }

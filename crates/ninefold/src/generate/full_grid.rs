@@ -47,7 +47,7 @@ pub(super) fn diagonal_boxes(shape: Shape, random: &mut Random) -> Grid {
     let mut digits: [u8; Shape::MAX_SIDE] = std::array::from_fn(|digit| digit as u8 + 1);
     for index in 0..across.min(shape.box_width()) {
         random.shuffle(&mut digits[..side]);
-        let cells = shape.house(2 * side + index * (across + 1));
+        let cells = shape.box_cells(index * (across + 1)).map(usize::from);
         cells.zip(digits).for_each(|(cell, digit)| grid.digits_mut()[cell] = digit);
     }
     grid

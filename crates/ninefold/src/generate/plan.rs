@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::request::{Method, Request};
 use super::target::Target;
 use crate::Error;
-use crate::grid::{Cell, Shape, Symmetry};
+use crate::grid::{Cell, Shape, Symmetry, Topology};
 use crate::solver::Solver;
 
 const LARGEST_SIDE: usize = 25;
@@ -37,7 +37,9 @@ fn refuse<T>(reason: impl Into<String>) -> Result<T, Error> {
 impl Plan {
     pub fn new(request: &Request) -> Result<Self, Error> {
         let &Request { shape, symmetry, is_minimal, method, agreement, .. } = request;
-        if shape.side() > LARGEST_SIDE {
+        if !shape.has_boxes() {
+            return Err(Error::unsupported("the generator", "latin"));
+        } else if shape.side() > LARGEST_SIDE {
             return refuse(format!("puzzles are made up to 25x25, not {shape}"));
         } else if !(1..=1000).contains(&agreement) {
             return refuse(format!("the runs that must agree are 1 to 1000, not {agreement}"));
@@ -166,8 +168,14 @@ fn check_pattern(
     for (first, group, name) in
         [(0, shape.box_height(), "rows"), (side, shape.box_width(), "columns")]
     {
-        let empty: Vec<_> =
-            (0..side).filter(|line| shape.house(first + line).all(|cell| !pattern[cell])).collect();
+        let empty: Vec<_> = (0..side)
+            .filter(|line| {
+                Topology::of(shape)
+                    .house(first + line)
+                    .iter()
+                    .all(|&cell| !pattern[usize::from(cell)])
+            })
+            .collect();
         if let Some(pair) = empty.windows(2).find(|pair| pair[0] / group == pair[1] / group) {
             let [a, b] = [pair[0] + 1, pair[1] + 1];
             return refuse(format!(

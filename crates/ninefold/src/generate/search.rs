@@ -209,7 +209,9 @@ impl<'a> LocalSearch<'a> {
         puzzles.truncate(puzzles.len().div_ceil(2));
         for (puzzle, _) in puzzles {
             // The candidates that a person would have to try for each one that goes.
-            let rounds = trial_rounds(&puzzle, self.task.run.options.backend).into_iter();
+            let classic =
+                puzzle.classic_9x9().expect("only classic 9x9 puzzles are ranked by trials");
+            let rounds = trial_rounds(classic, self.task.run.options.backend).into_iter();
             let cost =
                 UNRATED - logarithm(rounds.map(|(open, refuted)| 64 * open / (refuted + 1)).sum());
             self.unrated.push((Reverse(cost), self.puzzles.len()));

@@ -1,6 +1,6 @@
 //! Random equivalents.
 
-use crate::grid::{DigitSet, Grid, Puzzle, Shape};
+use crate::grid::{Class, DigitSet, Grid, Puzzle, Shape, as_only_rules};
 use crate::run::Random;
 
 type Lines = [u8; Shape::MAX_SIDE];
@@ -32,7 +32,22 @@ impl Shuffle {
         let (rows, columns) = (lines(width, height, random), lines(height, width, random));
         let mut labels = std::array::from_fn(|digit| digit as u8);
         random.shuffle(&mut labels[1..=side]);
-        Self { rows, columns, labels, is_transposed: height == width && random.below(2) == 1, side }
+        let may_transpose = height == width || !shape.has_boxes();
+        Self { rows, columns, labels, is_transposed: may_transpose && random.below(2) == 1, side }
+    }
+
+    /// The same relabelling, with every cell left in its place.
+    fn in_place(self) -> Self {
+        let lines = std::array::from_fn(|line| line as u8);
+        Self { rows: lines, columns: lines, is_transposed: false, ..self }
+    }
+
+    fn apply_to_marks(&self, marks: &[DigitSet]) -> Box<[DigitSet]> {
+        let (mut shuffled, label) = (Box::from(marks), |digit: u8| self.labels[usize::from(digit)]);
+        let relabel =
+            |set: DigitSet| DigitSet(set.iter().map(|d| DigitSet::only(label(d)).0).sum());
+        self.copy(marks, &mut shuffled, relabel);
+        shuffled
     }
 
     fn copy<T: Copy>(&self, from: &[T], to: &mut [T], relabel: impl Fn(T) -> T) {
@@ -53,15 +68,34 @@ impl Shuffle {
 
 impl Puzzle {
     /// A random one of the puzzle's [equivalents](Self::canonical), at any size and with its pencil
-    /// marks.
+    /// marks. A Latin square's rows and columns all move freely. Under a rule that ties cells to their
+    /// places, such as `diagonal` or `regions`, only the digits are relabelled. The rules `only`, `odd`
+    /// and `even` follow their cells and digits, and come out as `only`.
     #[must_use]
     pub fn shuffled(&self, random: &mut Random) -> Self {
-        let shuffle = Shuffle::new(self.shape(), random);
-        let mut shuffled = Self::new(shuffle.apply(self.givens()));
-        if let Some(marks) = self.marks() {
-            let label = |digit: u8| DigitSet::only(shuffle.labels[usize::from(digit)]).0;
-            shuffle.copy(marks, shuffled.marks_mut(), |set| DigitSet(set.iter().map(label).sum()));
+        let (shape, givens) = (self.shape(), self.givens());
+        let mut shuffle = Shuffle::new(shape, random);
+        let mut kept = Vec::new();
+        for (kind, text) in givens.rule_set().into_iter().flat_map(|rules| rules.iter()) {
+            match kind.class {
+                Class::Differences => kept.push(text),
+                Class::Marks => {}
+            }
         }
-        shuffled
+        if !kept.is_empty() {
+            shuffle = shuffle.in_place();
+        }
+        let mut shuffled = shuffle.apply(givens);
+        if let Some(restrictions) = givens.restrictions() {
+            let only = as_only_rules(&shuffle.apply_to_marks(restrictions), shape);
+            let texts: Vec<&str> =
+                kept.into_iter().chain(only.iter().map(String::as_str)).collect();
+            shuffled =
+                shuffled.under(&texts, Some(shape)).expect("the rules fit the grid as before");
+        }
+        match self.marks() {
+            Some(marks) => Self::with_marks(shuffled, shuffle.apply_to_marks(marks)),
+            None => Self::new(shuffled),
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::request::Request;
 use super::scale::{OPEN, Span, asked_span, span, span_topped_by};
 use crate::Error;
 use crate::exact::surplus_at_stall;
-use crate::grid::{Grid, Puzzle, Shape};
+use crate::grid::{Grid, Puzzle};
 use crate::logic::Technique::{self, *};
 use crate::logic::{Board, Ladder};
 use crate::run::Run;
@@ -122,17 +122,17 @@ impl Target {
 
     /// A guess from where the exact solver's rules stall, which takes far less time than a verdict.
     pub fn is_far_from(&self, puzzle: &Puzzle, run: &Run) -> bool {
-        puzzle.shape() == Shape::CLASSIC
-            && match surplus_at_stall(puzzle, run.options.backend) {
-                None => self.lowest > Claiming.tenths(),
-                Some(_) if self.highest < DirectPointing.tenths() => true,
-                Some(surplus)
-                    if span(Bug).contains(&self.lowest) && span(Bug).contains(&self.highest) =>
-                {
-                    surplus > BUG_SURPLUS
-                }
-                Some(surplus) => self.lowest >= DynamicChains.tenths() && surplus < DYNAMIC_SURPLUS,
+        let Some(puzzle) = puzzle.classic_9x9() else { return false };
+        match surplus_at_stall(puzzle, run.options.backend) {
+            None => self.lowest > Claiming.tenths(),
+            Some(_) if self.highest < DirectPointing.tenths() => true,
+            Some(surplus)
+                if span(Bug).contains(&self.lowest) && span(Bug).contains(&self.highest) =>
+            {
+                surplus > BUG_SURPLUS
             }
+            Some(surplus) => self.lowest >= DynamicChains.tenths() && surplus < DYNAMIC_SURPLUS,
+        }
     }
 
     /// If the run is interrupted, the verdict means nothing.
@@ -186,6 +186,7 @@ impl Walk {
     }
 
     fn judge(&self, puzzle: &Puzzle, run: &Run) -> Verdict {
+        let puzzle = puzzle.classic().expect("only classic puzzles are made");
         let (mut board, mut lead, ceiling) = (Board::new(puzzle), None, self.ceiling());
         let [mut rating_gap, mut technique_gap] =
             [self.lowest > 0, self.technique.is_some()].map(|is_open| u32::from(is_open) * NO_LEAD);

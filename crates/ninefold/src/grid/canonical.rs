@@ -4,8 +4,8 @@
 //! Columns that have been blank so far can still swap, so a view leaves their order open. That keeps
 //! the views few.
 
-use super::{Grid, Puzzle, Shape};
-use crate::Error;
+use super::{Classic, Grid, Puzzle, Shape};
+use crate::{Error, ErrorKind};
 
 /// Beyond this, a dense grid has millions of views.
 const LARGEST_SIDE: usize = 9;
@@ -30,7 +30,7 @@ struct View {
 }
 
 /// The boxes have `H` rows and `W` columns.
-struct Search<const H: usize, const W: usize> {
+struct Minimiser<const H: usize, const W: usize> {
     /// The grid's rows, and its columns.
     rows: [[Row; LARGEST_SIDE]; 2],
     /// The least form of the row in hand, and the views that give it.
@@ -43,7 +43,7 @@ impl Puzzle {
     ///
     /// Equivalents differ by relabelling digits, by swapping bands, stacks, or the lines within one,
     /// and, if the boxes are square, by transposing. It is an error if the grid is above 9x9, has
-    /// pencil marks, or has givens that clash. The puzzle need not be proper.
+    /// pencil marks or further rules, or has givens that clash. The puzzle need not be proper.
     ///
     /// ```
     /// use ninefold::{Puzzle, Random};
@@ -53,27 +53,33 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn canonical(&self) -> Result<Self, Error> {
-        let (givens, shape) = (self.givens(), self.shape());
-        if shape.side() > LARGEST_SIDE {
-            return Err(Error::new(format!("canonical forms go up to 9x9, and this is {shape}")));
+        let refuse = |rule| Error::unsupported("the canonical form", rule);
+        let (classic, shape) = (self.classic().map_err(refuse)?, self.shape());
+        if let Some((kind, _)) = self.givens().rule_set().and_then(|rules| rules.iter().next()) {
+            return Err(refuse(kind.name));
+        } else if shape.side() > LARGEST_SIDE {
+            let message = format!("canonical forms go up to 9x9, and this is {shape}");
+            return Err(Error::of_kind(ErrorKind::Limit, message));
         } else if self.has_marks() {
-            return Err(Error::new("a puzzle with pencil marks has no canonical form"));
-        } else if let Some(clash) = givens.clashes().first() {
-            return Err(Error::new(clash.to_string()));
+            let message = "a puzzle with pencil marks has no canonical form";
+            return Err(Error::of_kind(ErrorKind::Unsupported, message));
+        } else if let Some(clash) = self.givens().clashes().first() {
+            return Err(Error::of_kind(ErrorKind::Clash, clash.to_string()));
         }
-        Ok(least_equivalent(givens).into())
+        Ok(least_equivalent(classic).into())
     }
 }
 
-/// The grid is at most 9x9, and nothing in it clashes.
-pub(crate) fn least_equivalent(grid: &Grid) -> Grid {
+/// The least equivalent of the givens, which are at most 9x9 and do not clash.
+pub(crate) fn least_equivalent(puzzle: Classic) -> Grid {
+    let grid = puzzle.givens();
     match (grid.shape().box_height(), grid.shape().box_width()) {
-        (3, 3) => Search::<3, 3>::run(grid),
-        (2, 2) => Search::<2, 2>::run(grid),
-        (2, 3) => Search::<2, 3>::run(grid),
-        (3, 2) => Search::<3, 2>::run(grid),
-        (2, 4) => Search::<2, 4>::run(grid),
-        _ => Search::<4, 2>::run(grid),
+        (3, 3) => Minimiser::<3, 3>::run(grid),
+        (2, 2) => Minimiser::<2, 2>::run(grid),
+        (2, 3) => Minimiser::<2, 3>::run(grid),
+        (3, 2) => Minimiser::<3, 2>::run(grid),
+        (2, 4) => Minimiser::<2, 4>::run(grid),
+        _ => Minimiser::<4, 2>::run(grid),
     }
 }
 
@@ -105,7 +111,7 @@ impl View {
     }
 }
 
-impl<const H: usize, const W: usize> Search<H, W> {
+impl<const H: usize, const W: usize> Minimiser<H, W> {
     const SIDE: usize = H * W;
 
     fn run(grid: &Grid) -> Grid {

@@ -1,12 +1,13 @@
 use std::fmt;
 
-use super::{Cell, Grid, Shape};
+use super::{Cell, DigitSet, Grid, Origin};
 
-/// Two cells that hold the same digit in one row, column or box.
+/// Two cells that hold the same digit, though a row, column, box or other rule forbids it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Clash {
     cells: [Cell; 2],
     digit: u8,
+    origin: Origin,
 }
 
 impl Clash {
@@ -19,6 +20,15 @@ impl Clash {
     pub const fn digit(&self) -> u8 {
         self.digit
     }
+
+    /// The name of the rule that forbids it; `None` for a row, a column or a box.
+    pub const fn rule(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::Row | Origin::Column | Origin::Box => None,
+            Origin::Region => Some("regions"),
+            Origin::Rule(name) => Some(name),
+        }
+    }
 }
 
 /// Prints as `r1c1 and r1c2 hold the same digit in one row`. The digit is left out because its
@@ -26,51 +36,72 @@ impl Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [first, second] = self.cells;
-        let house = match (first.row() == second.row(), first.column() == second.column()) {
-            (true, _) => "row",
-            (_, true) => "column",
-            _ => "box",
-        };
-        write!(f, "{first} and {second} hold the same digit in one {house}")
+        write!(f, "{first} and {second} hold the same digit")?;
+        match self.origin {
+            Origin::Row => f.write_str(" in one row"),
+            Origin::Column => f.write_str(" in one column"),
+            Origin::Box => f.write_str(" in one box"),
+            Origin::Region => f.write_str(" in one region"),
+            Origin::Rule(name) => write!(f, ", which the rule {name} forbids"),
+        }
     }
 }
 
 impl Grid {
     /// The digits that are missing from rows, columns and boxes, summed over all of them. It is 0
     /// for a finished grid alone, and is the measure by which all solvers report their progress.
+    ///
+    /// A variant's regions and extra houses count as boxes do. Each digit that breaks another of its
+    /// rules adds 1.
     pub fn cost(&self) -> u32 {
-        let (shape, mut seen) = (self.shape(), [0_u64; 3 * Shape::MAX_SIDE]);
-        for (houses, &digit) in shape.houses_of_cells().zip(self.digits()) {
-            let bit = (1_u128 << digit >> 1) as u64;
-            houses.into_iter().for_each(|house| seen[house] |= bit);
-        }
-        let present: u32 = seen[..shape.house_count()].iter().map(|set| set.count_ones()).sum();
-        3 * shape.cell_count() as u32 - present
+        let (topology, digits) = (self.topology(), self.digits());
+        let missing = |cells: &[u16]| cells.len() as u32 - self.digits_in(cells).0.count_ones();
+        let blanks = |cells: &[u16]| cells.iter().filter(|&&c| digits[usize::from(c)] == 0).count();
+        let is_barred =
+            |&(allowed, &digit): &(&DigitSet, &u8)| DigitSet::held(digit).0 & !allowed.0 != 0;
+
+        let in_houses = topology.stated_houses().map(|(cells, _)| missing(cells));
+        let repeats = topology.groups().map(|(cells, _)| missing(cells) - blanks(cells) as u32);
+        let barred =
+            topology.restrictions().unwrap_or_default().iter().zip(digits).filter(is_barred);
+        in_houses.sum::<u32>() + repeats.sum::<u32>() + barred.count() as u32
     }
 
-    /// Every repeated digit, paired with its first place in that row, column or box.
+    /// Every repeated digit, paired with its first place in that row, column or box, or among the
+    /// cells that another rule keeps apart.
     pub fn clashes(&self) -> Vec<Clash> {
         if self.as_classic().is_some_and(is_free_of_clashes) {
             return Vec::new();
         }
         let (shape, digits) = (self.shape(), self.digits());
         let mut clashes = Vec::new();
-        for house in 0..shape.house_count() {
-            let mut seen = 0_u128;
-            for index in shape.house(house) {
-                let digit = digits[index];
-                if digit != 0 && seen >> digit & 1 == 1 {
-                    let first = shape.house(house).find(|&other| digits[other] == digit);
-                    let cells = [shape.cell_at(first.unwrap_or(index)), shape.cell_at(index)];
-                    clashes.push(Clash { cells, digit });
+        for (cells, origin) in self.topology().distinct_sets() {
+            let mut seen = 0;
+            for &cell in cells {
+                let digit = digits[usize::from(cell)];
+                if seen & DigitSet::held(digit).0 != 0 {
+                    let first = cells.iter().find(|&&other| digits[usize::from(other)] == digit);
+                    let mut cells =
+                        [*first.unwrap_or(&cell), cell].map(|c| shape.cell_at(c.into()));
+                    cells.sort();
+                    clashes.push(Clash { cells, digit, origin: plainest(cells, origin) });
                 }
-                seen |= 1 << digit;
+                seen |= DigitSet::held(digit).0;
             }
         }
-        // Two cells can share both a line and a box.
+        // Two cells can share both a line and a box. The sort is stable, so the line is the one kept.
         clashes.sort_by_key(|clash| clash.cells);
-        clashes.dedup();
+        clashes.dedup_by_key(|clash| clash.cells);
         clashes
+    }
+}
+
+/// A line that two cells share is the easiest reason to see, wherever their clash was found.
+fn plainest([first, second]: [Cell; 2], origin: Origin) -> Origin {
+    match (first.row() == second.row(), first.column() == second.column()) {
+        (true, _) => Origin::Row,
+        (_, true) => Origin::Column,
+        _ => origin,
     }
 }
 

@@ -13,6 +13,12 @@ impl DigitSet {
         Self(1 << (digit - 1))
     }
 
+    /// A given's digit alone, or no digit for a blank.
+    #[inline(always)]
+    pub const fn held(digit: u8) -> Self {
+        Self((1_u128 << digit >> 1) as u64)
+    }
+
     pub const fn contains(self, digit: u8) -> bool {
         self.0 & Self::only(digit).0 != 0
     }

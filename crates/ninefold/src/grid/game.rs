@@ -1,5 +1,5 @@
 use super::digits::check_digit;
-use super::{Candidate, Cell, DigitSet, Grid, Puzzle};
+use super::{Candidate, Cell, DigitSet, Grid, Puzzle, Rules};
 use crate::Error;
 
 /// A puzzle in progress: the player's entries and eliminations, right or wrong, apart from the
@@ -24,12 +24,17 @@ pub struct Game {
 impl Game {
     /// The game at its start. The puzzle's pencil marks count as eliminations.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { entries: Grid::empty(puzzle.shape()), marked: puzzle }
+        Self { entries: puzzle.givens().blank(), marked: puzzle }
     }
 
     /// No cell has both a given and an entry.
-    pub(crate) const fn with_entries(marked: Puzzle, entries: Grid) -> Self {
-        Self { marked, entries }
+    pub(crate) fn with_entries(marked: Puzzle, entries: Grid) -> Self {
+        Self { entries: marked.givens().with_digits_of(entries), marked }
+    }
+
+    /// The same game with these rules too, as in [`Puzzle::with_rules`].
+    pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
+        Ok(Self::with_entries(self.marked.with_rules(rules)?, self.entries.clone()))
     }
 
     /// The givens.
@@ -59,7 +64,7 @@ impl Game {
     }
 
     /// The candidates of the empty cells, in reading order: the digits that are not eliminated, and
-    /// not in one of the cell's houses.
+    /// that neither a peer nor a rule of the cell itself bars.
     pub fn candidates(&self) -> Vec<Candidate> {
         let candidates = |(index, open): (usize, DigitSet)| {
             let cell = self.entries.shape().cell_at(index);

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Cell, Shape};
+use super::{Cell, Shape, Topology};
 
 /// Cells that hold each digit once. Each kind counts from 1, boxes in reading order. It prints as
 /// `row 1`.
@@ -27,8 +27,11 @@ impl House {
     /// Its cells in reading order; none if the grid has no such house.
     pub fn cells(self, shape: Shape) -> impl Iterator<Item = Cell> {
         let (kind, _, number) = self.parts();
-        let house = (1..=shape.side()).contains(&number).then(|| kind * shape.side() + number - 1);
-        house.into_iter().flat_map(move |house| shape.house(house).map(move |at| shape.cell_at(at)))
+        let (topology, is_number) = (Topology::of(shape), (1..=shape.side()).contains(&number));
+        let house = is_number.then(|| kind * shape.side() + number - 1);
+        let cells =
+            house.filter(|&house| house < topology.house_count()).map(|h| topology.house(h));
+        cells.unwrap_or_default().iter().map(move |&cell| shape.cell_at(cell.into()))
     }
 }
 

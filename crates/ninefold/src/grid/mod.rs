@@ -1,25 +1,34 @@
-//! Shapes, cells, digits, grids and puzzles.
+//! Shapes, cells, digits, rules, grids and puzzles.
 
 mod candidate;
 mod canonical;
 mod cell;
 mod clash;
+mod classic;
 mod digit_set;
 mod digits;
 mod game;
 mod house;
+mod lists;
 mod puzzle;
+mod rules;
 mod shape;
 mod symmetry;
+mod topology;
 
 pub use candidate::Candidate;
 pub(crate) use canonical::least_equivalent;
 pub use cell::Cell;
 pub use clash::Clash;
+pub(crate) use classic::{Classic, Classic9x9};
 pub(crate) use digit_set::{DigitSet, set_bits};
 pub use digits::Grid;
 pub use game::Game;
 pub use house::House;
+pub(crate) use lists::Lists;
 pub use puzzle::{Puzzle, refill};
+pub use rules::Rules;
+pub(crate) use rules::{Class, RuleSet, as_only_rules};
 pub use shape::Shape;
 pub use symmetry::Symmetry;
+pub(crate) use topology::{Builder, Origin, Topology};

@@ -1,8 +1,8 @@
 use super::digits::check_digit;
-use super::{Cell, DigitSet, Grid, Shape};
+use super::{Cell, DigitSet, Grid, Rules, Shape};
 use crate::Error;
 
-/// Givens, and perhaps pencil marks that limit what a cell may hold.
+/// Givens, and perhaps further [rules](Rules), and pencil marks that limit what a cell may hold.
 ///
 /// A puzzle need not be proper: its givens may clash, and it may have any number of solutions.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -18,10 +18,22 @@ impl Puzzle {
         Self { givens, marks: None }
     }
 
-    /// The puzzle with no givens and one set of marks for each cell.
-    pub(crate) fn from_marks(shape: Shape, marks: Box<[DigitSet]>) -> Self {
-        debug_assert_eq!(marks.len(), shape.cell_count());
-        Self { givens: Grid::empty(shape), marks: Some(marks) }
+    /// The puzzle with these givens, their rules, and one set of marks for each cell.
+    pub(crate) fn with_marks(givens: Grid, marks: Box<[DigitSet]>) -> Self {
+        debug_assert_eq!(marks.len(), givens.digits().len());
+        Self { givens, marks: Some(marks) }
+    }
+
+    /// The rules beside rows, columns and the usual boxes. Pencil marks are not among them.
+    pub fn rules(&self) -> Rules {
+        self.givens.rules()
+    }
+
+    /// The same puzzle with these rules too. One of `latin`, `box` and `regions` replaces the usual
+    /// boxes. It is an error if a rule does not fit the grid.
+    pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
+        let givens = self.givens.under(&self.rules().texts_with(rules), None)?;
+        Ok(Self { givens, marks: self.marks.clone() })
     }
 
     /// The same marks with more givens, whose own cells lose their marks.
@@ -87,18 +99,44 @@ impl Puzzle {
         self.marks.get_or_insert_with(|| vec![DigitSet::all(shape); shape.cell_count()].into())
     }
 
-    /// The digits that a cell's own given and pencil marks allow; other cells are not consulted.
+    /// The digits that a cell's own given, its pencil marks and rules such as `odd` allow; other cells
+    /// are not consulted.
     pub fn candidates(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
         let index = self.shape().index_of(cell);
         index.map_or(DigitSet::default(), |index| self.allowed(index)).iter()
     }
 
-    /// Whether a grid is full, breaks no rule, and agrees with the givens and pencil marks.
+    /// Whether a grid is full, breaks none of this puzzle's rules, and agrees with the givens and
+    /// pencil marks. Only the grid's digits count, so it may have been read without those rules.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         let agrees = |(index, &digit)| digit != 0 && self.allowed(index).contains(digit);
-        grid.shape() == self.shape()
-            && grid.digits().iter().enumerate().all(agrees)
-            && grid.clashes().is_empty()
+        if grid.shape().side() != self.shape().side()
+            || !grid.digits().iter().enumerate().all(agrees)
+        {
+            return false;
+        }
+        match self.givens.rule_set() {
+            None if grid.shape() == self.shape() && grid.rule_set().is_none() => {
+                grid.clashes().is_empty()
+            }
+            rules => {
+                // The rules' plain checks judge, and not the topology that the solver itself read.
+                let lines_and_boxes = Grid::empty(self.shape()).with_digits_of(grid.clone());
+                lines_and_boxes.clashes().is_empty()
+                    && rules.is_none_or(|rules| rules.holds(self.shape(), grid.digits()))
+            }
+        }
+    }
+
+    /// A grid of this size, such as a solution that was read from text, with this puzzle's boxes and
+    /// rules. One of another size stays as it is.
+    #[doc(hidden)]
+    pub fn adopt(&self, grid: Grid) -> Grid {
+        if grid.shape().side() == self.shape().side() {
+            self.givens.with_digits_of(grid)
+        } else {
+            grid
+        }
     }
 
     #[doc(hidden)]
@@ -107,10 +145,28 @@ impl Puzzle {
         self.marks.is_some()
     }
 
-    /// Whether its marks strike out anything that the givens leave open.
+    /// Whether its marks strike out a given, or anything that the givens and the rules leave open.
     pub(crate) fn has_eliminations(&self) -> bool {
-        let is_narrower = |(index, open): (usize, DigitSet)| open.0 & !self.allowed(index).0 != 0;
-        self.has_marks() && self.givens.open_digits().into_iter().enumerate().any(is_narrower)
+        self.marks().is_some_and(|marks| {
+            let cells = self.givens.open_digits().into_iter().zip(self.givens.digits());
+            let mut possible =
+                cells.map(|(open, &given)| open.0 | DigitSet::held(given).0).zip(marks);
+            possible.any(|(possible, marks)| possible & !marks.0 != 0)
+        })
+    }
+
+    /// The same puzzle with its rules, which must all act as pencil marks, turned into marks.
+    pub(crate) fn with_rules_as_marks(&self) -> Self {
+        let givens = Grid::empty(self.shape()).with_digits_of(self.givens.clone());
+        let mut plain = Self { givens, marks: self.marks.clone() };
+        if let Some(restrictions) = self.givens.restrictions() {
+            plain
+                .marks_mut()
+                .iter_mut()
+                .zip(restrictions)
+                .for_each(|(marks, own)| marks.0 &= own.0);
+        }
+        plain
     }
 
     #[inline]
@@ -119,8 +175,11 @@ impl Puzzle {
     }
 
     /// [`Self::candidates`], for the cell at this place in reading order.
+    #[inline]
     pub(crate) fn allowed(&self, index: usize) -> DigitSet {
         let marks = self.marks.as_ref().map_or(DigitSet::all(self.shape()), |marks| marks[index]);
+        let marks =
+            self.givens.restrictions().map_or(marks, |own| DigitSet(marks.0 & own[index].0));
         match self.givens.digits()[index] {
             0 => marks,
             digit => DigitSet(marks.0 & DigitSet::only(digit).0),
@@ -128,7 +187,7 @@ impl Puzzle {
     }
 }
 
-/// Turns `puzzles`, which have this shape and no marks, into those whose digits stand here in a row.
+/// Turns `puzzles`, which have this shape and no marks or rules, into those whose digits stand here in a row.
 /// Writing over them is several times as quick as making new ones. The error is the first bad one's index.
 pub fn refill(puzzles: &mut Vec<Puzzle>, shape: Shape, digits: &[u8]) -> Result<(), usize> {
     let (cells, side) = (shape.cell_count(), shape.side() as u8);

@@ -6,7 +6,8 @@ use crate::Error;
 
 /// The geometry of a grid, given by the height and width of its boxes.
 ///
-/// Boxes are at least 2x2 and hold at most 64 cells, so grids run from 4x4 to 64x64.
+/// Boxes are at least 2x2 and hold at most 64 cells, so grids with boxes run from 4x4 to 64x64. A Latin
+/// square or a jigsaw [has no boxes](Self::has_boxes), and any side from 3 to 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     box_height: u8,
@@ -17,7 +18,7 @@ impl Shape {
     /// The 9x9 grid.
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
-    /// [`Self::houses_of_cells`] for 9x9, as a table.
+    /// Each 9x9 cell's row, column and box, numbered as in its topology, for loops that need constants.
     pub(crate) const CLASSIC_HOUSES_OF_CELLS: [[u8; 3]; 81] = {
         let (mut houses, mut cell) = ([[0; 3]; 81], 0);
         while cell < 81 {
@@ -40,6 +41,8 @@ impl Shape {
         houses
     };
 
+    pub(crate) const MIN_SIDE: usize = 3;
+
     /// One bit for each digit must fit in a `u64`.
     pub(crate) const MAX_SIDE: usize = 64;
 
@@ -56,15 +59,40 @@ impl Shape {
 
     /// The usual shape with this many digits: boxes as near to square as can be, and wider than tall.
     pub fn with_side(side: usize) -> Result<Self, Error> {
-        if !(4..=Self::MAX_SIDE).contains(&side) {
-            return Err(Error::new(format!(
-                "a {side}x{side} grid is not supported: sizes run from 4x4 to 64x64"
-            )));
-        }
+        Self::latin(side)?;
         match (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)) {
             Some(height) => Self::new(height, side / height),
-            None => Err(Error::new(format!("a {side}x{side} grid cannot be divided into boxes"))),
+            None => Err(Error::new(format!(
+                "a {side}x{side} grid cannot be divided into boxes; it needs the rule latin or regions"
+            ))),
         }
+    }
+
+    /// The shape with this many digits and no boxes.
+    pub fn latin(side: usize) -> Result<Self, Error> {
+        if !(Self::MIN_SIDE..=Self::MAX_SIDE).contains(&side) {
+            return Err(Error::new(format!(
+                "a {side}x{side} grid is not supported: sizes run from 4x4 to 64x64, or from 3x3 \
+                 without boxes"
+            )));
+        }
+        Ok(Self { box_height: 1, box_width: side as u8 })
+    }
+
+    /// Whether the grid has boxes. If not, its rows stand in for them: the [height](Self::box_height)
+    /// of a box is 1, and its [width](Self::box_width) is the side.
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_height > 1
+    }
+
+    /// Whether it is what [`Self::with_side`] gives, so that the size alone tells the boxes.
+    #[inline]
+    pub(crate) fn is_usual(self) -> bool {
+        let (height, width) = (self.box_height(), self.box_width());
+        let is_squarer =
+            |other: usize| other * other <= self.side() && self.side().is_multiple_of(other);
+        self.has_boxes() && height <= width && !(height + 1..width).any(is_squarer)
     }
 
     /// The rows in a box.
@@ -106,33 +134,22 @@ impl Shape {
         }
     }
 
-    /// A house holds each digit once. They are numbered rows first, then columns, then boxes.
-    pub(crate) const fn house_count(self) -> usize {
-        3 * self.side()
-    }
-
-    /// Each cell's row, column and box, as numbers of houses, in reading order.
-    pub(crate) fn houses_of_cells(self) -> impl Iterator<Item = [usize; 3]> {
-        let (side, height, width) = (self.side() as u8, self.box_height, self.box_width);
-        (0..side).flat_map(move |row| {
-            let first_box = 2 * side + row / height * height;
-            (0..side).map(move |column| {
-                [row, side + column, first_box + column / width].map(usize::from)
-            })
+    /// The indices of a rectangle's cells, in reading order. Its corner counts from 0.
+    pub(crate) fn rectangle(
+        self,
+        [top, left]: [usize; 2],
+        [height, width]: [usize; 2],
+    ) -> impl Iterator<Item = u16> + Clone {
+        let side = self.side();
+        (top..top + height).flat_map(move |row| {
+            (left..left + width).map(move |column| (row * side + column) as u16)
         })
     }
 
-    /// The indices of a house's cells, in reading order.
-    pub(crate) fn house(self, house: usize) -> impl Iterator<Item = usize> + Clone {
-        let (side, number) = (self.side(), house % self.side());
-        let (height, width) = match house / side {
-            0 => (1, side),
-            1 => (side, 1),
-            _ => (self.box_height(), self.box_width()),
-        };
-        let across = side / width;
-        let corner = number / across * height * side + number % across * width;
-        (0..height).flat_map(move |row| (0..width).map(move |column| corner + row * side + column))
+    /// The indices of a box's cells. Boxes count from 0, and both are in reading order.
+    pub(crate) fn box_cells(self, number: usize) -> impl Iterator<Item = u16> + Clone {
+        let (height, width) = (self.box_height(), self.box_width());
+        self.rectangle([number / height * height, number % height * width], [height, width])
     }
 }
 
@@ -179,11 +196,9 @@ mod tests {
     }
 
     #[test]
-    fn houses_are_rows_then_columns_then_boxes() {
-        let shape = Shape::new(2, 3).unwrap();
-        let house = |number| shape.house(number).collect::<Vec<_>>();
-        assert_eq!(house(1), [6, 7, 8, 9, 10, 11]);
-        assert_eq!(house(6 + 2), [2, 8, 14, 20, 26, 32]);
-        assert_eq!(house(12 + 3), [15, 16, 17, 21, 22, 23]);
+    fn only_the_shape_of_a_side_is_usual() {
+        for shape in (2..=32).flat_map(|h| (2..=32).filter_map(move |w| Shape::new(h, w).ok())) {
+            assert_eq!(shape.is_usual(), Shape::with_side(shape.side()) == Ok(shape), "{shape:?}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A position: the digits placed and the candidates left. It propagates nothing by itself.
 
 use super::layout::{Layout, Mark};
-use crate::grid::{DigitSet, Grid, Puzzle, set_bits};
+use crate::grid::{Classic, DigitSet, Grid, set_bits};
 
 #[derive(Clone)]
 pub(crate) struct Board {
@@ -45,7 +45,7 @@ pub(super) const fn lowest(set: u64) -> usize {
 
 impl Board {
     /// Every candidate that the givens and the pencil marks allow.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: Classic) -> Self {
         let (layout, grid) = (Layout::of(puzzle.shape()), puzzle.givens().clone());
         let house = House { missing: DigitSet::all(layout.shape).0, lone: 0 };
         let (masks, houses) = (vec![0; 4 * layout.cells], vec![house; 3 * layout.side]);

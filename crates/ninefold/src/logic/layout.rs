@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::grid::{Shape, set_bits};
+use crate::grid::{Shape, Topology, set_bits};
 
 /// A candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,10 +63,11 @@ impl Layout {
     fn new(shape: Shape) -> Self {
         let (side, cells) = (shape.side(), shape.cell_count());
         let (mut members, mut seats) = (Vec::new(), vec![[[0; 2]; 3]; cells]);
-        for house in 0..shape.house_count() {
-            for (place, cell) in shape.house(house).enumerate() {
-                members.push(cell as u16);
-                seats[cell][(house / side + 1) % 3] = [house as u8, place as u8];
+        let topology = Topology::of(shape);
+        for house in 0..topology.house_count() {
+            for (place, &cell) in topology.house(house).iter().enumerate() {
+                members.push(cell);
+                seats[usize::from(cell)][(house / side + 1) % 3] = [house as u8, place as u8];
             }
         }
         let (peers, crossings) = Default::default();

@@ -31,7 +31,12 @@ impl Rules {
 }
 
 impl Algorithm for Rules {
+    fn supports(&self, rule: &str) -> bool {
+        crate::grid::Rules::is_classic(rule)
+    }
+
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
+        let Ok(puzzle) = puzzle.classic() else { return Outcome::bare(crate::Status::Unsupported) };
         let (mut ladder, sound) = (
             &self.ladder,
             self.ladder.assumes_uniqueness().then(|| self.ladder.without_uniqueness()),

@@ -40,6 +40,13 @@ pub trait Algorithm: Send + Sync {
     /// Works on a puzzle whose givens do not clash, until it is settled or `run` says to stop.
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome;
 
+    /// Whether it honours the rule of this [name](crate::Rules::catalogue). `solve` never gets a puzzle
+    /// with a rule that it does not; the outcome is then unsupported. By default it honours none, and
+    /// gets only puzzles with rows, columns and boxes.
+    fn supports(&self, _rule: &str) -> bool {
+        false
+    }
+
     /// Refuses a puzzle that the built-in parameters do not fit; `solve` then never gets it.
     #[doc(hidden)]
     fn check(&self, _puzzle: &Puzzle) -> Result<(), Error> {
@@ -55,6 +62,8 @@ pub struct Run {
     cutoff: Cutoff,
     pub(crate) work: Work,
     pub(crate) best: Option<Best>,
+    /// An empty grid with the rules by which shown grids are judged, if the puzzle has any.
+    rules: Option<Box<Grid>>,
     /// The best cost when the observer was last called.
     pub(super) shown_cost: Option<u32>,
 }
@@ -66,8 +75,12 @@ impl Run {
         if let Some(timeout) = options.timeout {
             cutoff.start_clock(timeout);
         }
-        let (work, best, shown_cost) = Default::default();
-        Self { options: options.clone(), index, cutoff, work, best, shown_cost }
+        let (work, best, rules, shown_cost) = Default::default();
+        Self { options: options.clone(), index, cutoff, work, best, rules, shown_cost }
+    }
+
+    pub(crate) fn under_rules_of(self, puzzle: &Puzzle) -> Self {
+        Self { rules: puzzle.givens().rule_set().map(|_| puzzle.givens().blank().into()), ..self }
     }
 
     /// Sets a deadline, unless the options have a timeout.
@@ -144,6 +157,9 @@ impl Run {
     /// Shows an iteration's best grid to the observer. The cheapest grid shown is the one that an
     /// unsolved outcome reports.
     pub fn show(&mut self, grid: &Grid) {
+        let rules = self.rules.as_ref().filter(|rules| rules.shape().side() == grid.shape().side());
+        let ruled = rules.map(|rules| rules.with_digits_of(grid.clone()));
+        let grid = ruled.as_ref().unwrap_or(grid);
         self.offer(grid);
         self.notify(|| grid.clone(), &State::new);
     }

@@ -18,6 +18,9 @@ pub enum Status {
     Invalid,
     /// The budget ran out, or the work was cancelled.
     Unknown,
+    /// The solver or operation does not know one of the puzzle's rules. For a solver,
+    /// [`Solver::check`](crate::Solver::check) names it.
+    Unsupported,
 }
 
 impl Status {
@@ -30,6 +33,7 @@ impl Status {
             Self::Impossible => "none",
             Self::Invalid => "invalid",
             Self::Unknown => "unknown",
+            Self::Unsupported => "unsupported",
         }
     }
 }

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Solver};
 use crate::Error;
 use crate::exact::{Backtrack, Exact, Sat};
 use crate::logic::Rules;
-use crate::run::{Arguments, Parameter};
+use crate::run::{Algorithm, Arguments, Parameter};
 use crate::stochastic::{
     Annealing, AntColony, Boltzmann, CulturalGa, MantereGa, Method, Reseda, Restarted, RetGa,
 };
@@ -54,7 +53,14 @@ const fn stochastic<M: Method>(name: &'static str, summary: &'static str) -> Sol
     SolverInfo { name, summary, parameters: M::PARAMETERS, build }
 }
 
-/// A built-in solver's entry in [`Solver::catalogue`].
+#[derive(Clone)]
+pub(super) enum Engine {
+    /// It solves many puzzles at once, so it cannot be an [`Algorithm`].
+    Exact(Exact),
+    OneByOne(Arc<dyn Algorithm>),
+}
+
+/// A built-in solver's entry in [`Solver::catalogue`](crate::Solver::catalogue).
 #[derive(Debug)]
 pub struct SolverInfo {
     name: &'static str,
@@ -83,13 +89,13 @@ impl SolverInfo {
     }
 }
 
-pub(super) fn build(spec: &str) -> Result<Solver, Error> {
+/// A SPEC's engine, and whether it draws random numbers.
+pub(super) fn build(spec: &str) -> Result<(Engine, bool), Error> {
     let (name, arguments) = spec.split_once(':').unwrap_or((spec, ""));
     let Some(info) = SOLVERS.iter().find(|info| info.name == name.trim()) else {
         let names: Vec<_> = SOLVERS.iter().map(SolverInfo::name).collect();
         let names = names.join(", ");
         return Err(Error::new(format!("unknown solver {name:?}; the solvers: {names}")));
     };
-    let (engine, seeded) = (info.build)(&Arguments::parse(info.name, info.parameters, arguments)?)?;
-    Ok(Solver { spec: spec.to_owned().into(), engine, seeded })
+    (info.build)(&Arguments::parse(info.name, info.parameters, arguments)?)
 }

@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use catalogue::Engine;
 pub use catalogue::SolverInfo;
 
 use crate::Error;
@@ -33,13 +34,6 @@ pub struct Solver {
     seeded: bool,
 }
 
-#[derive(Clone)]
-enum Engine {
-    /// It solves many puzzles at once, so it cannot be an [`Algorithm`].
-    Exact(Exact),
-    OneByOne(Arc<dyn Algorithm>),
-}
-
 impl Solver {
     /// The built-in solvers.
     pub fn catalogue() -> &'static [SolverInfo] {
@@ -62,12 +56,16 @@ impl Solver {
         self.seeded
     }
 
-    /// Says why this solver's parameters do not fit a puzzle, as when they name a box that it does
-    /// not have. The outcome for such a puzzle is unknown.
+    /// Says why this solver cannot take a puzzle. If it does not know one of the rules, the outcome is
+    /// unsupported. If its parameters do not fit, as when they name a box that the puzzle does not
+    /// have, the outcome is unknown.
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         match &self.engine {
             Engine::Exact(_) => Ok(()),
-            Engine::OneByOne(algorithm) => algorithm.check(puzzle),
+            Engine::OneByOne(algorithm) => match unknown_rule(algorithm.as_ref(), puzzle) {
+                Some(rule) => Err(Error::unsupported(format_args!("the solver {self}"), rule)),
+                None => algorithm.check(puzzle),
+            },
         }
     }
 
@@ -117,10 +115,19 @@ impl Solver {
     }
 }
 
+/// The first of the puzzle's rules that the algorithm does not honour. The shape of the boxes is no
+/// such rule: every algorithm reads it from the puzzle.
+fn unknown_rule(algorithm: &dyn Algorithm, puzzle: &Puzzle) -> Option<&'static str> {
+    puzzle.rules().names().find(|&rule| rule != "box" && !algorithm.supports(rule))
+}
+
 /// Runs an algorithm between the checks that all of them share.
 fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Options) -> Outcome {
     if options.is_cancelled() {
         return Outcome::unknown();
+    }
+    if unknown_rule(algorithm, puzzle).is_some() {
+        return Outcome::bare(Status::Unsupported);
     }
     if !puzzle.givens().clashes().is_empty() {
         return Outcome::bare(Status::Invalid);
@@ -128,8 +135,11 @@ fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Opt
     if algorithm.check(puzzle).is_err() {
         return Outcome::unknown();
     }
-    let mut run = Run::start(options, index);
-    let outcome = algorithm.solve(puzzle, &mut run);
+    let mut run = Run::start(options, index).under_rules_of(puzzle);
+    let mut outcome = algorithm.solve(puzzle, &mut run);
+    // A user's own algorithm builds its grids from a shape, which does not hold the rules.
+    outcome.solution = outcome.solution.map(|grid| puzzle.adopt(grid));
+    outcome.other = outcome.other.map(|grid| puzzle.adopt(*grid).into());
     let (first, other) = (outcome.solution(), outcome.other_solution());
     let is_sound = first.into_iter().chain(other).all(|grid| puzzle.is_solved_by(grid))
         && (other.is_none() || other != first);
@@ -149,7 +159,8 @@ impl FromStr for Solver {
     type Err = Error;
 
     fn from_str(spec: &str) -> Result<Self, Error> {
-        catalogue::build(spec.trim())
+        let (engine, seeded) = catalogue::build(spec.trim())?;
+        Ok(Self { spec: spec.trim().to_owned().into(), engine, seeded })
     }
 }
 

@@ -125,7 +125,8 @@ impl<'a> Walk<'a> {
         let digits = problem.shuffled_boxes(random);
         let (grid, mut counts) =
             (problem.grid(digits.iter().copied()), vec![[0; 64]; problem.lines().len()]);
-        for ([row, column, _], &digit) in problem.shape().houses_of_cells().zip(grid.digits()) {
+        for (houses, &digit) in grid.topology().basic_houses().iter().zip(grid.digits()) {
+            let [row, column, _] = houses.map(usize::from);
             counts[row][usize::from(digit) - 1] += 1;
             counts[column][usize::from(digit) - 1] += 1;
         }

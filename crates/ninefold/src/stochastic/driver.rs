@@ -117,12 +117,19 @@ impl Stagnation {
 pub(crate) struct Restarted<M>(pub M);
 
 impl<M: Method> Algorithm for Restarted<M> {
+    fn supports(&self, rule: &str) -> bool {
+        crate::grid::Rules::is_classic(rule)
+    }
+
     fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         self.0.check(puzzle)
     }
 
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
-        let problem = Problem::new(puzzle);
+        let Ok(classic) = puzzle.classic() else {
+            return Outcome::bare(crate::Status::Unsupported);
+        };
+        let problem = Problem::new(classic);
         if problem.cells.is_empty() {
             return Outcome::solved(problem.givens);
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
+use crate::grid::{Classic, DigitSet, Grid, Shape, set_bits};
 use crate::run::{Random, Value};
 
 /// Digits for some free cells: each is an index into [`Problem::cells`], and a digit from 0.
@@ -37,9 +37,9 @@ pub(crate) struct House {
 
 impl Problem {
     /// The givens must not clash. A cell with one pencil mark counts as given, if it can.
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: Classic) -> Self {
         let (mut givens, marks) = (puzzle.givens().clone(), |index| puzzle.allowed(index).0);
-        if puzzle.has_marks() {
+        if puzzle.has_marks() || givens.restrictions().is_some() {
             for (index, digit) in givens.digits_mut().iter_mut().enumerate() {
                 if marks(index).is_power_of_two() {
                     *digit = marks(index).trailing_zeros() as u8 + 1;
@@ -53,12 +53,15 @@ impl Problem {
     }
 
     fn with_marks(givens: Grid, marks: impl Fn(usize) -> u64) -> Self {
-        let shape = givens.shape();
+        let (shape, topology) = (givens.shape(), givens.topology());
         let house =
             |_| House { cells: Vec::with_capacity(shape.side()), missing: DigitSet::all(shape).0 };
-        let mut houses: Vec<House> = (0..shape.house_count()).map(house).collect();
+        let mut houses: Vec<House> = (0..topology.house_count()).map(house).collect();
         let mut cells = Vec::with_capacity(shape.cell_count());
-        for (index, (own, &digit)) in shape.houses_of_cells().zip(givens.digits()).enumerate() {
+        for (index, (own, &digit)) in
+            topology.basic_houses().iter().zip(givens.digits()).enumerate()
+        {
+            let own = own.map(usize::from);
             if digit == 0 {
                 own.iter().for_each(|&house| houses[house].cells.push(cells.len()));
                 cells.push(FreeCell { index, houses: own, marks: marks(index), candidates: 0 });

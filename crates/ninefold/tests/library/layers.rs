@@ -20,16 +20,7 @@ const LAYERS: [(&str, &str); 3] = [
 const EXEMPT: &str = "ninefold/format";
 
 /// Modules whose files still import each other in a circle. The list may only shrink.
-const KNOWN_CYCLES: &[&str] = &[
-    "cli",
-    "cli/commands/check",
-    "ninefold/exact/classic/vector",
-    "ninefold/exact/count",
-    "ninefold/exact/general",
-    "ninefold/solver",
-    "python",
-    "web",
-];
+const KNOWN_CYCLES: &[&str] = &["cli", "cli/commands/check", "python", "web"];
 
 fn crates() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")

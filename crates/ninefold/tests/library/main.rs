@@ -28,4 +28,5 @@ mod solvers;
 mod soundness;
 mod stochastic;
 mod untidy;
+mod variants;
 mod writing;

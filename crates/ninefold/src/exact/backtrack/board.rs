@@ -1,12 +1,15 @@
 //! The digits placed so far, and the choice of the next cell and its digits.
 
+use std::sync::Arc;
+
 use super::settings::{Backtrack, CellOrder, DigitOrder};
-use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
+use crate::grid::{DigitSet, Grid, Lists, Origin, Puzzle, Shape, set_bits};
 use crate::run::Random;
 
 #[derive(Clone, Copy)]
 struct FreeCell {
     index: u16,
+    /// Its row, its column, and its box or region.
     houses: [u8; 3],
     marks: u64,
 }
@@ -21,6 +24,8 @@ pub(super) struct Board {
     depth: usize,
     /// By house: a bit for each digit that is in it.
     used: [u64; 256],
+    /// By cell: the others that a further rule keeps apart from it.
+    extra_peers: Option<Arc<Lists<u16>>>,
     /// A given breaks its own cell's pencil marks.
     pub is_hopeless: bool,
 }
@@ -29,23 +34,32 @@ impl Board {
     pub fn new(puzzle: &Puzzle, orders: Backtrack, mut random: Random) -> Self {
         let (grid, mut cells, mut used) = (puzzle.givens().clone(), Vec::new(), [0; 256]);
         let mut is_hopeless = false;
-        for (index, houses) in puzzle.shape().houses_of_cells().enumerate() {
+        for (index, &houses) in grid.topology().basic_houses().iter().enumerate() {
             let marks = puzzle.allowed(index).0;
             if grid.digits()[index] == 0 {
-                cells.push(FreeCell {
-                    index: index as u16,
-                    houses: houses.map(|house| house as u8),
-                    marks,
-                });
+                cells.push(FreeCell { index: index as u16, houses, marks });
             } else {
-                houses.into_iter().for_each(|house| used[house] |= marks);
+                houses.into_iter().for_each(|house| used[usize::from(house)] |= marks);
                 is_hopeless |= marks == 0;
             }
         }
         if orders.cells == CellOrder::Random {
             random.shuffle(&mut cells);
         }
-        Self { orders, seed: random.bits(), grid, cells, depth: 0, used, is_hopeless }
+        let extra_peers = extra_peers(&grid).map(Arc::new);
+        Self { orders, seed: random.bits(), grid, cells, depth: 0, used, extra_peers, is_hopeless }
+    }
+
+    /// Whether the rules ask for more than rows, columns, and boxes or regions. The methods that take
+    /// `EXTRA` must be told the same; without it, they spend no time on such rules.
+    pub const fn has_extra_rules(&self) -> bool {
+        self.extra_peers.is_some()
+    }
+
+    /// The grid's [cost](Grid::cost). Nothing in it clashes, so each blank is missing from each of its houses.
+    #[inline(always)]
+    pub fn cost<const EXTRA: bool>(&self) -> u32 {
+        if EXTRA { self.grid.cost() } else { 3 * self.blanks() as u32 }
     }
 
     pub const fn grid(&self) -> &Grid {
@@ -57,18 +71,29 @@ impl Board {
     }
 
     #[inline(always)]
-    fn candidates(&self, cell: &FreeCell) -> u64 {
-        cell.houses.iter().fold(cell.marks, |set, &house| set & !self.used[usize::from(house)])
+    fn candidates<const EXTRA: bool>(&self, cell: &FreeCell) -> u64 {
+        let open =
+            cell.houses.iter().fold(cell.marks, |set, &house| set & !self.used[usize::from(house)]);
+        let held = |peer: &u16| DigitSet::held(self.grid.digits()[usize::from(*peer)]).0;
+        self.extra_peers::<EXTRA>(cell).iter().fold(open, |set, peer| set & !held(peer))
+    }
+
+    #[inline(always)]
+    fn extra_peers<const EXTRA: bool>(&self, cell: &FreeCell) -> &[u16] {
+        self.extra_peers
+            .as_ref()
+            .filter(|_| EXTRA)
+            .map_or(&[], |peers| peers.get(cell.index.into()))
     }
 
     /// The next cell's offset among the blank ones: the first that is best, or has no choice.
     #[inline(always)]
-    pub fn choose(&self) -> usize {
+    pub fn choose<const EXTRA: bool>(&self) -> usize {
         let (mut best, mut lowest) = (0, u32::MAX);
         for (offset, cell) in self.cells[self.depth..].iter().enumerate() {
             let choices = match self.orders.cells {
                 CellOrder::Reading | CellOrder::Random => return 0,
-                CellOrder::Fewest => self.candidates(cell).count_ones(),
+                CellOrder::Fewest => self.candidates::<EXTRA>(cell).count_ones(),
                 CellOrder::Fullest => {
                     let filled =
                         cell.houses.map(|house| self.used[usize::from(house)].count_ones());
@@ -110,17 +135,20 @@ impl Board {
         let cell = self.cells[self.depth - 1];
         let old = std::mem::replace(&mut self.grid.digits_mut()[usize::from(cell.index)], digit);
         let bit = |digit| if digit == 0 { 0 } else { DigitSet::only(digit).0 };
+        // All three are read first, because a Latin square names its row twice.
+        let used = cell.houses.map(|house| self.used[usize::from(house)] ^ bit(old) ^ bit(digit));
         cell.houses
-            .iter()
-            .for_each(|&house| self.used[usize::from(house)] ^= bit(old) ^ bit(digit));
+            .into_iter()
+            .zip(used)
+            .for_each(|(house, used)| self.used[usize::from(house)] = used);
     }
 
     /// Adds the digits of the current, blank cell to a stack, with the first to be tried on top.
     /// `place` names the node in the tree, so a random order does not depend on who searches it.
     #[inline(always)]
-    pub fn push_digits(&self, place: u64, stack: &mut Vec<u8>) {
+    pub fn push_digits<const EXTRA: bool>(&self, place: u64, stack: &mut Vec<u8>) {
         let (cell, start) = (&self.cells[self.depth - 1], stack.len());
-        let mut candidates = self.candidates(cell);
+        let mut candidates = self.candidates::<EXTRA>(cell);
         while let Some(highest) = candidates.checked_ilog2() {
             stack.push(highest as u8 + 1);
             candidates ^= 1 << highest;
@@ -129,13 +157,40 @@ impl Board {
             (DigitOrder::Ascending, _) | (_, [] | [_]) => {}
             (DigitOrder::Random, digits) => Random::new(self.seed, place).shuffle(digits),
             (DigitOrder::LeastConstraining, digits) => {
-                let mut demand = [0_u8; Shape::MAX_SIDE];
-                let is_peer = |other: &&FreeCell| (0..3).any(|k| other.houses[k] == cell.houses[k]);
+                let mut demand = [0_u16; Shape::MAX_SIDE];
+                let is_peer = |other: &&FreeCell| {
+                    (0..3).any(|k| other.houses[k] == cell.houses[k])
+                        || self.extra_peers::<EXTRA>(cell).binary_search(&other.index).is_ok()
+                };
                 for peer in self.cells[self.depth..].iter().filter(is_peer) {
-                    set_bits(self.candidates(peer)).for_each(|digit| demand[digit] += 1);
+                    set_bits(self.candidates::<EXTRA>(peer)).for_each(|digit| demand[digit] += 1);
                 }
-                digits.sort_by_key(|&digit| u8::MAX - demand[usize::from(digit) - 1]);
+                digits.sort_by_key(|&digit| u16::MAX - demand[usize::from(digit) - 1]);
             }
         }
     }
+}
+
+/// By cell, in ascending order. `None` for three houses a cell and nothing else, which is when the
+/// cost follows from the number of blanks.
+fn extra_peers(grid: &Grid) -> Option<Lists<u16>> {
+    let topology = grid.topology();
+    if topology.regular_seats() == Some(3) && topology.restrictions().is_none() {
+        return None;
+    }
+    let mut peers = vec![Vec::new(); grid.digits().len()];
+    for (cells, _) in
+        topology.stated_houses().filter(|(_, origin)| matches!(origin, Origin::Rule(_)))
+    {
+        cells.iter().for_each(|&cell| peers[usize::from(cell)].extend(cells));
+    }
+    let mut lists = Lists::default();
+    for (cell, mut own) in peers.into_iter().enumerate() {
+        own.extend(topology.group_peers().get(cell));
+        own.retain(|&peer: &u16| usize::from(peer) != cell);
+        own.sort_unstable();
+        own.dedup();
+        lists.push(own);
+    }
+    Some(lists)
 }

@@ -23,6 +23,10 @@ use crate::run::{Algorithm, Cancel, Fork, InOrder, Outcome, Run, SharedRun};
 const TASK_LENGTH: u64 = 1 << 15;
 
 impl Algorithm for Backtrack {
+    fn supports(&self, _rule: &str) -> bool {
+        true
+    }
+
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
         let (root, threads) = (Board::new(puzzle, *self, run.random()), run.thread_count());
         let (is_first_enough, ended) = (run.first_is_enough(), Cancel::new());

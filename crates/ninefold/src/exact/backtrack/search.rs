@@ -51,7 +51,10 @@ pub(super) fn search(
     // There are no vectors here; the instruction set brings a quick count of bits.
     on_backend!(run.options.backend, _simd => {
         let mut search = DepthFirst { board: root.clone(), frames: Vec::new(), stack: Vec::new() };
-        search.run(path, length, wanted, solutions, run)
+        match root.has_extra_rules() {
+            true => search.run::<true>(path, length, wanted, solutions, run),
+            false => search.run::<false>(path, length, wanted, solutions, run),
+        }
     })
 }
 
@@ -63,7 +66,7 @@ struct DepthFirst {
 
 impl DepthFirst {
     #[inline(always)]
-    fn run(
+    fn run<const EXTRA: bool>(
         &mut self,
         path: &Path,
         length: u64,
@@ -84,13 +87,13 @@ impl DepthFirst {
             }
             run.work.evaluations += 1;
             run.count_iteration();
-            run.keep_if_best(3 * self.board.blanks() as u32, || self.board.grid().clone());
+            run.keep_if_best(self.board.cost::<EXTRA>(), || self.board.grid().clone());
             run.notify(|| self.board.grid().clone(), &State::new);
 
             if self.board.is_hopeless {
                 return End::Rest(Vec::new());
             } else if self.board.blanks() > 0 {
-                self.open_cell(place);
+                self.open_cell::<EXTRA>(place);
             } else {
                 solutions.push(self.board.grid().clone());
             }
@@ -103,12 +106,12 @@ impl DepthFirst {
     }
 
     #[inline(always)]
-    fn open_cell(&mut self, place: u64) {
-        let offset = self.board.choose();
+    fn open_cell<const EXTRA: bool>(&mut self, place: u64) {
+        let offset = self.board.choose::<EXTRA>();
         let placement = Placement { offset: offset as u16, digit: 0, rank: u8::MAX };
         self.frames.push(Frame { placement, floor: self.stack.len(), place });
         self.board.enter(offset);
-        self.board.push_digits(place, &mut self.stack);
+        self.board.push_digits::<EXTRA>(place, &mut self.stack);
     }
 
     /// Moves to the next node of the tree, and returns the hash of its path.

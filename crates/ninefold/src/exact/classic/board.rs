@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u16x8};
 
 use super::ALL_DIGITS;
-use crate::grid::{DigitSet, Puzzle, Shape, set_bits};
+use crate::grid::{Classic9x9, DigitSet, Grid, Puzzle, Shape, set_bits};
 
 /// The candidates of eight cells: what one 128-bit move carries.
 pub(super) type Octet = [u16; 8];
@@ -44,8 +44,8 @@ impl Board {
 
     /// The start of the search of a 9x9 puzzle.
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, puzzle: &Puzzle) -> Self {
-        let Some(givens) = puzzle.givens().as_classic().filter(|_| !puzzle.has_marks()) else {
+    pub(super) fn new<S: Simd>(simd: S, puzzle: Classic9x9) -> Self {
+        let Some(givens) = puzzle.givens_alone() else {
             return Self::from(puzzle);
         };
         let mut board = Self::DEAD;
@@ -99,14 +99,17 @@ impl Board {
 
     /// The same position as pencil marks, for the searches that work at any size.
     pub fn to_puzzle(self) -> Puzzle {
-        Puzzle::from_marks(Shape::CLASSIC, self.0.map(|cell| DigitSet(cell.into())).into())
+        Puzzle::with_marks(
+            Grid::empty(Shape::CLASSIC),
+            self.0.map(|cell| DigitSet(cell.into())).into(),
+        )
     }
 }
 
 /// The plain way to do [`Board::new`], which also heeds pencil marks.
-impl From<&Puzzle> for Board {
+impl From<Classic9x9<'_>> for Board {
     #[inline(never)]
-    fn from(puzzle: &Puzzle) -> Self {
+    fn from(puzzle: Classic9x9) -> Self {
         Self(std::array::from_fn(|cell| puzzle.allowed(cell).0 as u16))
     }
 }

@@ -10,7 +10,7 @@ use super::staging::Staging;
 use super::stripes::Stripes;
 use super::vector::Shuffles;
 use super::{Board, Quota, Tally};
-use crate::grid::{Grid, Puzzle, set_bits};
+use crate::grid::{Classic9x9, Grid, set_bits};
 use crate::run::{Backend, on_backend};
 
 const MAX_LANES: usize = 32;
@@ -18,10 +18,9 @@ const MAX_LANES: usize = 32;
 /// Where a search begins.
 #[derive(Clone, Copy)]
 pub(in crate::exact) enum Start<'a> {
-    /// A 9x9 puzzle.
-    Puzzle(&'a Puzzle),
+    Puzzle(Classic9x9<'a>),
     /// The same, but this blank cell does not hold this digit.
-    Without(&'a Puzzle, usize, u8),
+    Without(Classic9x9<'a>, usize, u8),
     Board(&'a Board),
 }
 

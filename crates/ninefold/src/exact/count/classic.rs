@@ -10,16 +10,16 @@ use crate::exact::classic::lanes::{self, Jobs, Start};
 use crate::exact::classic::{Board, Quota, Tally, lone};
 use crate::exact::general::{Stopped, is_solvable};
 use crate::exact::pool::Pool;
-use crate::grid::{Puzzle, Shape};
+use crate::grid::Puzzle;
 use crate::run::{Options, Run, threads};
 
 /// While there are fewer positions than this, jobs are cut short so as to make more of them.
 const PLENTY: usize = 8;
 const SHORT_JOB: u64 = 4;
 
-pub(super) fn count(puzzle: &Puzzle, limit: u64, options: &Options) -> Count {
+/// `start` is that of the whole puzzle.
+pub(super) fn count(puzzle: &Puzzle, start: Start, limit: u64, options: &Options) -> Count {
     let (quota, mut unexplored) = (Quota { solutions: limit, guesses: PATIENCE }, Vec::new());
-    let start = Start::Puzzle(puzzle);
     let tally = lone::search(options.backend, start, quota, &mut drop, Some(&mut unexplored));
     complete(puzzle, tally, &unexplored, limit, options)
 }
@@ -47,9 +47,9 @@ impl Jobs for Batch<'_> {
         while !self.options.is_cancelled() {
             let (ticket, puzzle) = (self.taken, *self.puzzles.get(self.taken)?);
             self.taken += 1;
-            if puzzle.shape() == Shape::CLASSIC {
+            if let Some(classic) = puzzle.classic_9x9() {
                 let quota = Quota { solutions: self.limit, guesses: PATIENCE };
-                return Some((ticket, Start::Puzzle(puzzle), quota));
+                return Some((ticket, Start::Puzzle(classic), quota));
             }
             self.counts[ticket] = puzzle.count_with(self.limit, self.options);
         }

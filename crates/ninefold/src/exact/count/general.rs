@@ -2,7 +2,7 @@
 
 use super::Count;
 use super::total::Total;
-use crate::exact::general::{Search, Stopped};
+use crate::exact::general::{Stopped, WeightedSearch};
 use crate::exact::pool::Pool;
 use crate::grid::Puzzle;
 use crate::run::{Options, threads};
@@ -11,11 +11,11 @@ use crate::run::{Options, threads};
 const COUNTED_ALONE: u64 = 1000;
 
 /// A search, and the puzzle that it began with.
-type Part = (Search, Puzzle);
+type Part = (WeightedSearch, Puzzle);
 
 pub(super) fn count(puzzle: &Puzzle, limit: u64, options: &Options) -> Count {
     let total = Total::new(limit, options);
-    let Some(mut search) = Search::new(puzzle) else { return total.into_count(puzzle) };
+    let Some(mut search) = WeightedSearch::new(puzzle) else { return total.into_count(puzzle) };
 
     let (mut run, mut found) = (total.run(), 0);
     while found < limit.min(COUNTED_ALONE) {
@@ -44,7 +44,7 @@ fn finish((mut search, root): Part, pool: &Pool<Part>, total: &Total) {
         total.collect(&mut found, false);
         if pool.is_hungry()
             && let Some(branch) = search.split_off(&root)
-            && let Some(search) = Search::new(&branch)
+            && let Some(search) = WeightedSearch::new(&branch)
         {
             pool.give((search, branch));
         }

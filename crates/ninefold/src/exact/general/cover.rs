@@ -2,9 +2,10 @@
 //!
 //! A *choice* is a digit in a cell. A *constraint* needs exactly one of its choices: there is one
 //! for each cell, and one for each digit in each house. Making every choice that is the last of a
-//! constraint finds both naked and hidden singles.
+//! constraint finds both naked and hidden singles. A group that is no house has no constraint: a
+//! choice that is made just strikes its digit from the cell's peers there.
 
-use crate::grid::{DigitSet, Grid, Puzzle, Shape, set_bits};
+use crate::grid::{DigitSet, Grid, Lists, Puzzle, Shape, set_bits};
 
 /// A digit, counted from 0, in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +22,30 @@ struct Seat {
     position: u8,
 }
 
+/// As the number of seats of each cell, it means that cells differ in that, or have peers in groups.
+const IRREGULAR: usize = 0;
+
+/// Calls a method that is generic over the number of seats of each cell. Where that is known, its
+/// inner loops unroll, and classic puzzles pay nothing for the variants.
+macro_rules! by_seats {
+    ($cover:ident . $method:ident ( $($argument:expr),* )) => {
+        match $cover.regular_seats {
+            Some(3) => $cover.$method::<3>($($argument),*),
+            Some(2) => $cover.$method::<2>($($argument),*),
+            _ => $cover.$method::<IRREGULAR>($($argument),*),
+        }
+    };
+}
+
 #[derive(Clone)]
 pub(in crate::exact) struct Cover {
-    shape: Shape,
-    /// By cell: its row, column and box.
-    seats: Vec<[Seat; 3]>,
+    /// The puzzle's shape and rules.
+    blank: Grid,
+    cell_count: usize,
+    regular_seats: Option<usize>,
+    /// By cell: its place in each of its houses.
+    seats: Lists<Seat>,
+    group_peers: Lists<u16>,
     /// By constraint: where its house starts in `house_cells`, and its digit.
     subjects: Vec<(u16, u8)>,
     house_cells: Vec<u16>,
@@ -45,60 +65,77 @@ pub(super) struct DeadEnd(pub usize);
 impl Cover {
     /// The puzzle with all singles placed, or `None` if that leads to a contradiction.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        let mut cover = Self::without_choices(puzzle.shape());
-        let side = cover.shape.side();
+        let mut cover = Self::without_choices(puzzle.givens().blank());
+        by_seats!(cover.start(puzzle))?;
+        Some(cover)
+    }
 
+    fn start<const SEATS: usize>(&mut self, puzzle: &Puzzle) -> Option<()> {
         // Leaving out what the givens forbid is much quicker than adding and striking it.
-        let mut given = vec![0; cover.live.len() / side];
-        let givens = puzzle.givens().digits();
-        for (seats, &digit) in cover.seats.iter().zip(givens).filter(|&(_, &digit)| digit != 0) {
-            for seat in seats {
+        let (givens, side) = (puzzle.givens(), self.shape().side());
+        let mut given = vec![0; self.live.len() / side];
+        for (cell, &digit) in givens.digits().iter().enumerate().filter(|(_, digit)| **digit != 0) {
+            for seat in seats_of::<SEATS>(&self.seats, cell) {
                 given[usize::from(seat.constraints) / side] |= DigitSet::only(digit).0;
             }
         }
-        for (cell, &digit) in givens.iter().enumerate() {
+        for (cell, &digit) in givens.digits().iter().enumerate() {
             let mut candidates = puzzle.allowed(cell).0;
             if digit == 0 {
-                for seat in cover.seats[cell] {
+                for seat in seats_of::<SEATS>(&self.seats, cell) {
                     candidates &= !given[usize::from(seat.constraints) / side];
                 }
             }
             for digit in set_bits(candidates) {
-                cover.restore(Choice { cell: cell as u16, digit: digit as u8 });
+                self.restore::<SEATS>(Choice { cell: cell as u16, digit: digit as u8 });
             }
         }
 
-        if cover.sizes.contains(&0) {
+        if self.sizes.contains(&0) {
             return None;
         }
-        let singles = (0..cover.sizes.len()).filter(|&constraint| cover.sizes[constraint] == 1);
-        cover.forced = singles.map(|constraint| constraint as u16).collect();
-        cover.propagate().ok()?;
-        cover.trail.clear();
-        Some(cover)
+        let singles = (0..self.sizes.len()).filter(|&constraint| self.sizes[constraint] == 1);
+        self.forced = singles.map(|constraint| constraint as u16).collect();
+        self.propagate::<SEATS>().ok()?;
+        self.trail.clear();
+        Some(())
     }
 
-    fn without_choices(shape: Shape) -> Self {
-        let (side, cells) = (shape.side(), shape.cell_count());
-        let constraints = cells + shape.house_count() * side;
-        let mut seats = vec![[Seat::default(); 3]; cells];
+    fn without_choices(blank: Grid) -> Self {
+        let (topology, side, cells) =
+            (blank.topology(), blank.shape().side(), blank.digits().len());
+        let constraints = cells + topology.house_cells().len();
         let mut subjects = Vec::with_capacity(constraints);
         subjects.resize(cells, (0, 0));
-        let mut house_cells = Vec::with_capacity(constraints - cells);
-        for house in 0..shape.house_count() {
-            let (kind, constraints) = (house / side, subjects.len() as u16);
-            subjects.extend((0..side).map(|digit| (house_cells.len() as u16, digit as u8)));
-            shape.house(house).enumerate().for_each(|(position, cell)| {
-                seats[cell][kind] = Seat { constraints, position: position as u8 };
-                house_cells.push(cell as u16);
-            });
+        for house in 0..topology.house_count() {
+            subjects.extend((0..side).map(|digit| ((house * side) as u16, digit as u8)));
         }
-        let (live, sizes) = (vec![0; constraints], vec![0; constraints]);
-        Self { shape, seats, subjects, house_cells, live, sizes, trail: vec![], forced: vec![] }
+        let seats = topology.seats().map(|seat| Seat {
+            constraints: (cells + usize::from(seat.house) * side) as u16,
+            position: seat.position,
+        });
+        Self {
+            cell_count: cells,
+            regular_seats: topology.regular_seats(),
+            seats,
+            group_peers: topology.group_peers().clone(),
+            subjects,
+            house_cells: topology.house_cells().to_vec(),
+            live: vec![0; constraints],
+            sizes: vec![0; constraints],
+            trail: Vec::new(),
+            forced: Vec::new(),
+            blank,
+        }
     }
 
     pub const fn shape(&self) -> Shape {
-        self.shape
+        self.blank.shape()
+    }
+
+    /// An empty grid with the puzzle's rules.
+    pub const fn blank(&self) -> &Grid {
+        &self.blank
     }
 
     /// The number of live choices of each constraint. One means that it is settled.
@@ -117,7 +154,7 @@ impl Cover {
 
     /// The lowest candidate of each cell: the solution, once every constraint is settled.
     pub fn grid(&self) -> Grid {
-        let mut grid = Grid::empty(self.shape);
+        let mut grid = self.blank.clone();
         for (digit, candidates) in grid.digits_mut().iter_mut().zip(&self.live) {
             *digit = candidates.trailing_zeros() as u8 + 1;
         }
@@ -127,9 +164,17 @@ impl Cover {
     /// Makes a live choice, or refuses it, and propagates. After a dead end the cover is fit only
     /// to be undone.
     pub(super) fn decide(&mut self, choice: Choice, made: bool) -> Result<(), DeadEnd> {
+        by_seats!(self.decide_with(choice, made))
+    }
+
+    fn decide_with<const SEATS: usize>(
+        &mut self,
+        choice: Choice,
+        made: bool,
+    ) -> Result<(), DeadEnd> {
         self.forced.clear();
-        if made { self.make(choice) } else { self.strike(choice) }?;
-        self.propagate()
+        if made { self.make::<SEATS>(choice) } else { self.strike::<SEATS>(choice) }?;
+        self.propagate::<SEATS>()
     }
 
     /// A point to which [`Self::undo`] can return.
@@ -138,35 +183,62 @@ impl Cover {
     }
 
     pub(super) fn undo(&mut self, mark: usize) {
+        by_seats!(self.undo_with(mark));
+    }
+
+    fn undo_with<const SEATS: usize>(&mut self, mark: usize) {
         for index in mark..self.trail.len() {
-            self.restore(self.trail[index]);
+            self.restore::<SEATS>(self.trail[index]);
         }
         self.trail.truncate(mark);
     }
 
-    fn propagate(&mut self) -> Result<(), DeadEnd> {
+    fn propagate<const SEATS: usize>(&mut self) -> Result<(), DeadEnd> {
         while let Some(constraint) = self.forced.pop() {
             let constraint = usize::from(constraint);
-            self.make(self.choice(constraint, self.live[constraint].trailing_zeros() as usize))?;
+            let last = self.choice(constraint, self.live[constraint].trailing_zeros() as usize);
+            self.make::<SEATS>(last)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn make(&mut self, choice: Choice) -> Result<(), DeadEnd> {
-        for (constraint, bit) in self.constraints(choice) {
-            for rival in set_bits(self.live[constraint] & !bit) {
-                self.strike(self.choice(constraint, rival))?;
+    fn make<const SEATS: usize>(&mut self, choice: Choice) -> Result<(), DeadEnd> {
+        let (cell, digit) = (usize::from(choice.cell), choice.digit);
+        self.strike_rivals::<SEATS>((cell, 1 << digit))?;
+        for seat in 0..seats_of::<SEATS>(&self.seats, cell).len() {
+            self.strike_rivals::<SEATS>(
+                seats_of::<SEATS>(&self.seats, cell)[seat].constraint(digit),
+            )?;
+        }
+        if SEATS == IRREGULAR {
+            for place in self.group_peers.range(cell) {
+                let peer = self.group_peers.items()[place];
+                if self.live[usize::from(peer)] >> digit & 1 == 1 {
+                    self.strike::<SEATS>(Choice { cell: peer, digit })?;
+                }
             }
         }
         Ok(())
     }
 
+    /// Strikes every choice of a constraint but the one with this bit.
+    #[inline(always)]
+    fn strike_rivals<const SEATS: usize>(
+        &mut self,
+        (constraint, bit): (usize, u64),
+    ) -> Result<(), DeadEnd> {
+        for rival in set_bits(self.live[constraint] & !bit) {
+            self.strike::<SEATS>(self.choice(constraint, rival))?;
+        }
+        Ok(())
+    }
+
     #[inline]
-    fn strike(&mut self, choice: Choice) -> Result<(), DeadEnd> {
+    fn strike<const SEATS: usize>(&mut self, choice: Choice) -> Result<(), DeadEnd> {
         self.trail.push(choice);
         let mut result = Ok(());
-        for (constraint, bit) in self.constraints(choice) {
+        each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
             self.live[constraint] &= !bit;
             self.sizes[constraint] -= 1;
             match self.sizes[constraint] {
@@ -174,33 +246,56 @@ impl Cover {
                 1 => self.forced.push(constraint as u16),
                 _ => {}
             }
-        }
+        });
         result
     }
 
     #[inline]
-    fn restore(&mut self, choice: Choice) {
-        for (constraint, bit) in self.constraints(choice) {
+    fn restore<const SEATS: usize>(&mut self, choice: Choice) {
+        each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
             self.live[constraint] |= bit;
             self.sizes[constraint] += 1;
-        }
-    }
-
-    /// The four constraints of a choice, each with the choice's bit in it.
-    #[inline]
-    fn constraints(&self, Choice { cell, digit }: Choice) -> [(usize, u64); 4] {
-        let house =
-            |seat: Seat| (usize::from(seat.constraints) + usize::from(digit), 1 << seat.position);
-        let [row, column, block] = self.seats[usize::from(cell)];
-        [(usize::from(cell), 1 << digit), house(row), house(column), house(block)]
+        });
     }
 
     #[inline]
     fn choice(&self, constraint: usize, bit: usize) -> Choice {
-        if constraint < self.seats.len() {
+        if constraint < self.cell_count {
             return Choice { cell: constraint as u16, digit: bit as u8 };
         }
         let (house, digit) = self.subjects[constraint];
         Choice { cell: self.house_cells[usize::from(house) + bit], digit }
+    }
+}
+
+impl Seat {
+    /// The house's constraint for a digit, and this cell's bit in it.
+    #[inline(always)]
+    fn constraint(self, digit: u8) -> (usize, u64) {
+        (usize::from(self.constraints) + usize::from(digit), 1 << self.position)
+    }
+}
+
+#[inline(always)]
+fn seats_of<const SEATS: usize>(seats: &Lists<Seat>, cell: usize) -> &[Seat] {
+    if SEATS == IRREGULAR {
+        seats.get(cell)
+    } else {
+        &seats.items()[cell * SEATS..cell * SEATS + SEATS]
+    }
+}
+
+/// Visits the constraints of a choice, each with the choice's bit in it: its cell's, then its houses'.
+#[inline(always)]
+fn each_constraint<const SEATS: usize>(
+    seats: &Lists<Seat>,
+    choice: Choice,
+    mut visit: impl FnMut(usize, u64),
+) {
+    let own = seats_of::<SEATS>(seats, choice.cell.into());
+    visit(choice.cell.into(), 1 << choice.digit);
+    for seat in own {
+        let (constraint, bit) = seat.constraint(choice.digit);
+        visit(constraint, bit);
     }
 }

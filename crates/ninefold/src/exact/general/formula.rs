@@ -3,19 +3,23 @@
 //! There is a variable for each open choice, and each constraint needs exactly one of its own.
 //! With *triads* there is also a variable for each digit in each stretch where a line crosses a
 //! box. Lines and boxes then choose among their triads, which takes fewer clauses and lets unit
-//! propagation find locked candidates.
+//! propagation find locked candidates. A group that is no house allows each digit at most once.
 
 use std::cell::RefCell;
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
-use super::{Choice, Cover, Stopped};
+use super::{Choice, Cover};
 use crate::grid::{Grid, set_bits};
 use crate::run::Run;
 
 /// "At most one" takes a clause for each pair, so longer lists are first split into groups.
 const MOST_PAIRED: usize = 16;
 const GROUP: usize = 8;
+
+/// The budget ran out, or the work was cancelled.
+#[derive(Debug, PartialEq, Eq)]
+pub(in crate::exact) struct Stopped;
 
 pub(in crate::exact) enum Answer {
     Solution(Grid),
@@ -61,8 +65,10 @@ impl Formula {
         }
         let mut formula = Self { solver, root, variables, clause: Vec::new() };
 
-        let plain = if triads { cells } else { formula.root.sizes().len() };
-        for constraint in 0..plain {
+        // Triads stand in for the constraints of the rows, the columns and the boxes.
+        let triads = triads && formula.root.shape().has_boxes();
+        let by_triads = cells..if triads { cells + 3 * cells } else { cells };
+        for constraint in (0..formula.root.sizes().len()).filter(|own| !by_triads.contains(own)) {
             let choices = formula.root.choices(constraint);
             let literals: Vec<Lit> =
                 choices.filter_map(|choice| formula.variable(choice)).collect();
@@ -78,7 +84,22 @@ impl Formula {
                 stop_if_interrupted(run)?;
             }
         }
+        formula.add_groups(run)?;
         Ok(formula)
+    }
+
+    fn add_groups(&mut self, run: &Run) -> Result<(), Stopped> {
+        let (blank, mut literals) = (self.root.blank().clone(), Vec::new());
+        for (cells, _) in blank.topology().groups() {
+            for digit in 0..blank.shape().side() as u8 {
+                literals.clear();
+                literals
+                    .extend(cells.iter().filter_map(|&cell| self.variable(Choice { cell, digit })));
+                self.at_most_one(&literals);
+            }
+            stop_if_interrupted(run)?;
+        }
+        Ok(())
     }
 
     /// Looks for a solution in which each of these open choices is made (`true`) or refused.
@@ -174,10 +195,18 @@ impl Formula {
             self.exactly_one(&groups);
         } else if !literals.is_empty() {
             self.add(literals);
-            for (index, &literal) in literals.iter().enumerate() {
-                for &earlier in &literals[..index] {
-                    self.add(&[!earlier, !literal]);
-                }
+            self.at_most_one(literals);
+        }
+    }
+
+    fn at_most_one(&mut self, literals: &[Lit]) {
+        if literals.len() > MOST_PAIRED {
+            self.one_of(literals);
+            return;
+        }
+        for (index, &literal) in literals.iter().enumerate() {
+            for &earlier in &literals[..index] {
+                self.add(&[!earlier, !literal]);
             }
         }
     }

@@ -31,7 +31,7 @@ enum State {
     Spent,
 }
 
-pub(in crate::exact) struct Search {
+pub(in crate::exact) struct WeightedSearch {
     cover: Cover,
     state: State,
     path: Vec<Step>,
@@ -48,7 +48,7 @@ pub(in crate::exact) struct Search {
     guide: Option<Grid>,
 }
 
-impl Search {
+impl WeightedSearch {
     /// `None` if propagation alone shows that there is no solution.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let cover = Cover::new(puzzle)?;
@@ -111,7 +111,7 @@ impl Search {
             let kept = if step.made && depth < last { digit } else { !digit };
             marks[usize::from(step.choice.cell)].0 &= kept;
         }
-        Some(Puzzle::from_marks(root.shape(), marks))
+        Some(Puzzle::with_marks(root.givens().blank(), marks))
     }
 
     /// A choice of the open constraint with the highest weight for each choice.
@@ -201,7 +201,7 @@ mod tests {
     use super::*;
     use crate::run::{Options, Random};
 
-    fn solutions(mut search: Search) -> (Vec<Vec<u8>>, bool) {
+    fn solutions(mut search: WeightedSearch) -> (Vec<Vec<u8>>, bool) {
         let (run, mut grids) = (&mut Run::start(&Options::new(), 0), Vec::new());
         while let Some(grid) = search.next_solution(run).unwrap() {
             grids.push(grid.digits().to_vec());
@@ -222,7 +222,9 @@ mod tests {
             }
             grid.digits_mut()[random.below(81)] = random.below(10) as u8;
             let puzzle = Puzzle::new(grid);
-            let with = |patience| Search::new(&puzzle).map(|search| Search { patience, ..search });
+            let with = |patience| {
+                WeightedSearch::new(&puzzle).map(|search| WeightedSearch { patience, ..search })
+            };
             if let (Some(alone), Some(helped)) = (with(usize::MAX), with(random.below(3))) {
                 let (expected, found) = (solutions(alone), solutions(helped));
                 assert_eq!(found.0, expected.0, "{puzzle}");

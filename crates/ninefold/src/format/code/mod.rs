@@ -65,8 +65,10 @@ pub(super) fn start(line: &str) -> Option<usize> {
         || before.ends_with(['=', '('])
         || (after_name > 0 && before.ends_with(']'));
     // As in `[7] PUZZLE`, or `PUZZLE tags=[1]`.
-    let is_bare_grid =
-        |word: &str| word.len() >= 16 && word.chars().all(one_line::is_digit_or_blank);
+    let is_bare_grid = |word: &str| {
+        let (grid, fewest) = word.split_once('+').map_or((word, 16), |(grid, _rules)| (grid, 9));
+        grid.len() >= fewest && grid.chars().all(one_line::is_digit_or_blank)
+    };
     (is_introduced && !head.split_whitespace().any(is_bare_grid)).then_some(place)
 }
 

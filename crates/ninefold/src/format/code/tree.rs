@@ -1,10 +1,11 @@
 //! The puzzles in a value: a string, a flat list, a list of rows, an object, or any collection of those.
 
 use super::blank_for_null;
+use crate::Error;
 use crate::escape::json_string;
 use crate::format::drawn::{self, Sheet};
 use crate::format::text::parse_field;
-use crate::format::{Hints, ReadError, Ready, Record, columns, damage, one_line};
+use crate::format::{Hints, ReadError, Ready, Record, columns, damage, one_line, ruled};
 use crate::grid::Shape;
 
 pub(super) enum Value {
@@ -51,6 +52,9 @@ impl Value {
         let Self::Text(text) = self else {
             return self.cells().filter(|cells| cells.len() <= Shape::MAX_SIDE);
         };
+        if ruled::find(text).is_some() {
+            return None;
+        }
         let symbols = text.trim().split_inclusive(|_| true).filter(|symbol| *symbol != " ");
         Some(symbols.take(36).collect()).filter(|cells: &Vec<_>| (4..36).contains(&cells.len()))
     }
@@ -106,9 +110,9 @@ impl Finder {
             (None, Value::List(items)) => {
                 return items.iter().for_each(|item| self.find_in_collection(item, ready));
             }
-            (None, _) => Err("expected a puzzle".to_owned()),
+            (None, _) => Err(Error::unreadable("expected a puzzle")),
         };
-        ready.push_back(entry.map_err(|cause| ReadError::at(item.line, cause)));
+        ready.push_back(entry.map_err(|error| ReadError::of(item.line, error)));
     }
 
     /// Beside its puzzles, an object may hold anything.
@@ -193,6 +197,7 @@ impl Finder {
             }
             _ => value.text().is_some_and(|text| {
                 damage::is_scientific(text)
+                    || ruled::find(text).is_some()
                     || parse_field(text, 0, self.hints).is_ok()
                     || (text.len() > 60 && one_line::looks_like_a_grid(text))
             }),
@@ -204,7 +209,7 @@ impl Finder {
         let is_wanted = |place: &usize| {
             self.may_hold_puzzles(items[*place].name()) && self.has_grid(&items[*place].value)
         };
-        let has_blanks = |(_, record): &(usize, Result<Record, String>)| {
+        let has_blanks = |(_, record): &(usize, Result<Record, Error>)| {
             !record.as_ref().is_ok_and(|record| !record.puzzle.givens().digits().contains(&0))
         };
         let mut found: Vec<_> = self.named(items).filter_map(single).collect();
@@ -230,30 +235,35 @@ impl Finder {
         }
         let names = || columns::listed(&items.iter().map(Item::name).collect::<Vec<_>>());
         let entry = match (found.pop(), found.is_empty()) {
-            _ if items.len() > columns::MOST => Err(columns::TOO_MANY.to_owned()),
+            _ if items.len() > columns::MOST => Err(Error::unreadable(columns::TOO_MANY)),
             (Some((place, Ok(record))), true) => {
                 Ok(Record { line, ..record }.with_columns(other_fields(items, place)))
             }
-            (Some((place, Err(cause))), true) => {
-                Err(format!("field {:?}: {cause}", items[place].name()))
+            (Some((place, Err(error))), true) => {
+                Err(error.at(format_args!("field {:?}", items[place].name())))
             }
-            (Some(_), false) => Err(format!(
+            (Some(_), false) => Err(Error::unreadable(format!(
                 "several of the fields {} hold puzzles; choose one with --column",
                 names()
-            )),
-            (None, _) => Err(format!(
+            ))),
+            (None, _) => Err(Error::unreadable(format!(
                 "the object has no puzzle; its fields are {}, and --column chooses one",
                 names()
-            )),
+            ))),
         };
-        ready.push_back(entry.map_err(|cause| ReadError::at(line, cause)));
+        ready.push_back(entry.map_err(|error| ReadError::of(line, error)));
     }
 
     /// `None` if the value is an object or a collection.
-    fn single(&self, item: &Item) -> Option<Result<Record, String>> {
-        let Value::List(items) = &item.value else {
-            return Some(parse_field(item.value.text()?, item.line, self.hints));
-        };
+    fn single(&self, item: &Item) -> Option<Result<Record, Error>> {
+        match &item.value {
+            Value::List(items) => Some(self.listed(item, items)?.map_err(Error::unreadable)),
+            value => Some(parse_field(value.text()?, item.line, self.hints)),
+        }
+    }
+
+    /// The puzzle that a list of cells, or of rows, is.
+    fn listed(&self, item: &Item, items: &[Item]) -> Option<Result<Record, String>> {
         if let Some(cells) = item.value.cells() {
             return Some(drawn::of_flat(&cells, item.line, self.hints));
         }

@@ -2,7 +2,7 @@
 
 use crate::format::alphabet::{is_blank, narrow};
 use crate::format::{Hints, Notation, Record, excerpt, numbers, symbols};
-use crate::grid::{DigitSet, Game, Grid, Puzzle, Shape};
+use crate::grid::{DigitSet, Game, Grid, Puzzle, Shape, Topology};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shown {
@@ -168,8 +168,9 @@ impl Sheet {
     /// A lone digit is placed, unless it is still a candidate in one of its houses. If the game `so_far`
     /// is known, a digit that is placed and not among its givens is an entry.
     pub(super) fn game_on(&self, so_far: Option<&Game>) -> Game {
-        let (shape, houses) = (self.shape, || self.shape.houses_of_cells());
-        let mut listed = vec![0; shape.house_count()];
+        let (shape, topology) = (self.shape, Topology::of(self.shape));
+        let houses = || topology.basic_houses().iter().map(|houses| houses.map(usize::from));
+        let mut listed = vec![0; topology.house_count()];
         for (cell, houses) in self.cells.iter().zip(houses()) {
             if let Shown::Digits(digits) = cell
                 && digits.0.count_ones() > 1
@@ -201,7 +202,7 @@ impl Sheet {
             return Game::with_entries(givens.into(), entries);
         }
         // A digit that only an entry rules out was not struck by the player.
-        let mut entered = vec![0; shape.house_count()];
+        let mut entered = vec![0; topology.house_count()];
         for (&digit, houses) in
             entries.digits().iter().zip(houses()).filter(|(digit, _)| **digit != 0)
         {
@@ -210,6 +211,7 @@ impl Sheet {
         for (marks, houses) in marks.iter_mut().zip(houses()) {
             houses.iter().for_each(|&house| marks.0 |= entered[house]);
         }
-        Game::with_entries(Puzzle::from_marks(shape, marks.into()).with_givens(givens), entries)
+        let marked = Puzzle::with_marks(Grid::empty(shape), marks.into());
+        Game::with_entries(marked.with_givens(givens), entries)
     }
 }

@@ -13,7 +13,7 @@ use paste::Paste;
 pub(super) use row::{Row, delimited, is_bar, is_cell, is_rule};
 use rows::{Found, Rows};
 
-use super::{Hints, Ready, Record};
+use super::{Hints, ReadError, Ready, Record};
 
 #[derive(Default)]
 pub(super) struct Grids {
@@ -131,6 +131,21 @@ impl Grids {
                 self.pass_on(found, ready);
             }
         }
+    }
+
+    /// Gives rules to the grid above them, and says whether one was still held back to take them.
+    pub fn take_rules(
+        &mut self,
+        rules: &str,
+        number: u64,
+        hints: Hints,
+        ready: &mut Ready,
+    ) -> bool {
+        self.take_words(true, hints, ready);
+        let Some(record) = self.paste.take_last(ready) else { return false };
+        let record = rules.parse().and_then(|rules| record.with_rules(&rules));
+        ready.push_back(record.map_err(|error| ReadError::of(number, error)));
+        true
     }
 
     fn pass_on(&mut self, found: Found, ready: &mut Ready) {

@@ -27,6 +27,13 @@ impl Paste {
         ready.extend(self.held.drain(..).map(Ok));
     }
 
+    /// The last grid, after those before it have been handed out.
+    pub fn take_last(&mut self, ready: &mut Ready) -> Option<Record> {
+        let last = self.held.pop();
+        self.release(ready);
+        last
+    }
+
     pub fn add(&mut self, sheet: Sheet, heading: Option<String>, ready: &mut Ready) {
         let is_open = !std::mem::take(&mut self.is_closed);
         let so_far = self.held.last().map(Record::game).filter(|game| {
@@ -74,9 +81,7 @@ impl Paste {
 
     /// A grid that is named as the state, and may leave the givens out.
     pub fn add_state(&mut self, sheet: Sheet, ready: &mut Ready) {
-        let record = self.held.pop();
-        self.release(ready);
-        let Some(record) = record else {
+        let Some(record) = self.take_last(ready) else {
             return ready.push_back(Err(ReadError::at(sheet.line, "this state follows no puzzle")));
         };
         let (givens, state) = (record.puzzle.givens(), sheet.game().filled());

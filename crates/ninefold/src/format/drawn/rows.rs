@@ -76,7 +76,7 @@ impl Rows {
 
     /// Whether the lines in hand are more likely puzzles, or broken ones, than rows.
     pub fn is_doubtful(&self, hints: Hints) -> bool {
-        let is_odd = self.rows.len() == 1 && Shape::with_side(self.side(hints)).is_err();
+        let is_odd = self.rows.len() == 1 && hints.usual_shape(self.side(hints)).is_none();
         !self.is_empty() && hints.shape.is_none() && (is_odd || self.are_all_puzzles())
     }
 
@@ -153,8 +153,9 @@ impl Rows {
 
     /// Rules may show boxes that are taller than wide.
     fn shape(&self, first_gap: Gap, hints: Hints) -> Option<Shape> {
-        let usual = Shape::with_side(self.side(hints)).ok()?;
-        let is_tall = first_gap.rules > 0
+        let Some(usual) = hints.usual_shape(self.side(hints)) else { return hints.shape };
+        let is_tall = usual.has_boxes()
+            && first_gap.rules > 0
             && first_gap.empty_lines == 0
             && self.runs()[0] == usual.box_width();
         hints.shape.or(if is_tall {
@@ -226,7 +227,7 @@ impl Rows {
             |what: String| ReadError::at(first, format!("the grid that begins here {what}"));
         let shape = self.shape(self.gaps.first().map_or(Gap::default(), |first| first.1), hints);
         let shape =
-            shape.ok_or_else(|| fault(format!("is {side} cells wide, which makes no boxes")))?;
+            shape.ok_or_else(|| fault(format!("is {side} cells wide, which makes no boxes; give the rule latin or regions with --rules")))?;
         if count < side {
             return Err(fault(format!("has only {count} of {side} rows")));
         } else if count > side || runs.iter().any(|&run| run != runs[0]) {

@@ -49,8 +49,8 @@ pub fn spread<'a>(
 
 pub(super) fn csv_row(record: &Record, columns: &[String]) -> String {
     let values = spread(fields(record), &columns.iter().map(String::as_str).collect::<Vec<_>>());
-    // A puzzle that began with a minus sign would look like a formula.
-    csv_line(std::iter::once(puzzle(record).replace('-', ".")).chain(values))
+    let puzzle = record.notation.for_tables().puzzle(&record.puzzle).to_string();
+    csv_line(std::iter::once(puzzle).chain(values))
 }
 
 fn csv_line(fields: impl Iterator<Item = impl AsRef<str>>) -> String {
@@ -63,9 +63,6 @@ pub(super) fn json(record: &Record) -> String {
     let others = fields(record)
         .into_iter()
         .map(|(name, value)| format!(",{}:{}", json_string(&name), json_string(value)));
-    format!("{{\"{PUZZLE}\":\"{}\"{}}}", puzzle(record), others.collect::<String>())
-}
-
-fn puzzle(record: &Record) -> String {
-    record.notation.puzzle(&record.puzzle).to_string()
+    let puzzle = record.notation.puzzle(&record.puzzle);
+    format!("{{\"{PUZZLE}\":\"{puzzle}\"{}}}", others.collect::<String>())
 }

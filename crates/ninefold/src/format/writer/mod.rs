@@ -3,10 +3,12 @@
 pub(super) mod fields;
 pub(super) mod rows;
 
+use std::borrow::Cow;
+
 use super::{Alphabet, FileFormat, Notation, Record, damage, opensudoku, sukaku};
-use crate::Error;
 use crate::escape::printable;
 use crate::grid::{Game, Grid, Shape};
+use crate::{Error, ErrorKind};
 
 /// Makes the text of a file: a [head](Self::head), the records with a [separator](Self::separator)
 /// between them, and a [tail](Self::tail).
@@ -68,8 +70,9 @@ impl Writer {
         self.separator().contains('#')
     }
 
-    /// One record. It is an error if the format cannot hold the puzzle itself.
+    /// One record. It is an error if the format cannot hold the puzzle itself, or one of its rules.
     pub fn write(&self, record: &Record) -> Result<String, Error> {
+        let record = &*self.adapted(record)?;
         self.check(record)?;
         let (givens, notation) = (record.puzzle.givens(), record.notation);
         let zeros = || in_symbols(givens, b'0').grid(givens).to_string();
@@ -98,6 +101,42 @@ impl Writer {
         })
     }
 
+    /// Whether the format writes a puzzle as [`Notation::puzzle`] does, and so holds all of it.
+    const fn holds_lines(&self) -> bool {
+        use FileFormat::*;
+        matches!(self.format, Line | Csv | Json | Jsonl)
+    }
+
+    const fn holds_candidates(&self) -> bool {
+        use FileFormat::*;
+        matches!(self.format, Sdx | PencilMarks | Hodoku | Sukaku)
+    }
+
+    /// Refuses the rules that the format cannot hold. In a format for candidates, rules such as `odd`
+    /// become pencil marks.
+    fn adapted<'a>(&self, record: &'a Record) -> Result<Cow<'a, Record>, Error> {
+        let refuse = |rule| Error::unsupported(format_args!("the format {}", self.format), rule);
+        if self.holds_lines() {
+            return Ok(Cow::Borrowed(record));
+        }
+        record.puzzle.classic().map_err(refuse)?;
+        match record.puzzle.givens().rule_set().and_then(|rules| rules.iter().next()) {
+            None => Ok(Cow::Borrowed(record)),
+            Some((kind, _)) if !self.holds_candidates() => Err(refuse(kind.name)),
+            Some(_) => {
+                let game = record.game.as_ref().map(|game| {
+                    Game::with_entries(game.marked().with_rules_as_marks(), game.entries().clone())
+                        .into()
+                });
+                Ok(Cow::Owned(Record {
+                    puzzle: record.puzzle.with_rules_as_marks(),
+                    game,
+                    ..record.clone()
+                }))
+            }
+        }
+    }
+
     fn check(&self, record: &Record) -> Result<(), Error> {
         use FileFormat::*;
         let (format, shape) = (self.format, record.puzzle.shape());
@@ -108,22 +147,21 @@ impl Writer {
             Sdm | Sdk | Sdx | PencilMarks if shape.side() > 25 => "holds puzzles up to 25x25",
             LloydAmos if shape.box_height() != shape.box_width() => "holds only square boxes",
             _ if self.drops_marks(record) && record.puzzle.givens().clue_count() == 0 => {
-                return Err(Error::new(format!(
-                    "{format} cannot hold this puzzle, which has only pencil marks"
-                )));
+                let message =
+                    format!("{format} cannot hold this puzzle, which has only pencil marks");
+                return Err(Error::of_kind(ErrorKind::Unsupported, message));
             }
             _ => return Ok(()),
         };
-        Err(Error::new(format!("{format} {limit}, and this one is {shape}")))
+        Err(Error::of_kind(ErrorKind::Limit, format!("{format} {limit}, and this one is {shape}")))
     }
 
     fn drops_marks(&self, record: &Record) -> bool {
         use FileFormat::*;
-        let is_on_its_line = record.puzzle.has_marks() && record.puzzle.shape() == Shape::CLASSIC;
         let are_held = match self.format {
-            Sdx | PencilMarks | Hodoku | Sukaku => true,
-            Line | Csv | Json | Jsonl => is_on_its_line,
-            _ => false,
+            Sdx | PencilMarks => rows::can_show(&record.game()),
+            Hodoku | Sukaku => true,
+            _ => self.holds_lines() && record.puzzle.has_marks(),
         };
         !are_held && record.game.as_deref().map_or(&record.puzzle, Game::marked).has_eliminations()
     }
@@ -131,13 +169,20 @@ impl Writer {
     /// What the format cannot hold of this record, in words such as `labels`.
     pub fn drops(&self, record: &Record) -> Vec<&'static str> {
         use FileFormat::*;
-        let (format, shape) = (self.format, record.puzzle.shape());
+        let Ok(record) = self.adapted(record) else { return vec!["rules"] };
+        let (record, format, shape) = (&*record, self.format, record.puzzle.shape());
         let has_entries = record.game.as_ref().is_some_and(|game| game.entries().clue_count() > 0);
         let has_fields = matches!(format, Csv | Json | Jsonl);
         let is_sukaku = format == Sukaku
-            || ((has_fields || format == Line)
+            || (self.holds_lines()
                 && record.puzzle.has_marks()
-                && shape == Shape::CLASSIC);
+                && record.puzzle.classic_9x9().is_some());
+        // A frame shows boxes that are taller than wide, but no other departure from the usual ones.
+        let is_turned =
+            Shape::new(shape.box_width(), shape.box_height()).is_ok_and(Shape::is_usual);
+        let keeps_boxes = shape.is_usual()
+            || self.holds_lines()
+            || (is_turned && matches!(format, Ss | PencilMarks));
         let has_columns = || {
             record.columns().any(|(_, value)| !value.is_empty() && Some(value) != record.label())
         };
@@ -150,9 +195,11 @@ impl Writer {
             ("which digits are givens", is_sukaku && record.puzzle.givens().clue_count() > 0),
             ("labels", !has_fields && !matches!(format, Line | Sdk) && record.label().is_some()),
             ("other columns", !has_fields && has_columns()),
+            ("boxes of an unusual shape", !keeps_boxes),
+            // HoDoKu's deleted candidates are the player's, and may be wrong.
             (
-                "boxes of an unusual shape",
-                Shape::with_side(shape.side()) != Ok(shape) && !matches!(format, Ss | PencilMarks),
+                "that the pencil marks are clues",
+                format == Hodoku && record.puzzle.has_eliminations(),
             ),
         ];
         drops.into_iter().filter(|drop| drop.1).map(|drop| drop.0).collect()

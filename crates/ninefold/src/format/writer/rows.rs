@@ -61,6 +61,17 @@ fn numbers(grid: &Grid, blank: &str) -> Vec<String> {
         .collect()
 }
 
+/// Whether [`candidates`] keeps the game's marks. It has no way to show a cell with no candidate left,
+/// or a given that its own cell's marks exclude.
+pub(in crate::format) fn can_show(game: &Game) -> bool {
+    let (position, open) = (game.position(), game.filled().open_digits());
+    let is_shown = |(index, open): (usize, DigitSet)| match position.givens().digits()[index] {
+        0 => open.0 == 0 || open.0 & position.allowed(index).0 != 0,
+        _ => position.allowed(index).0 != 0,
+    };
+    open.into_iter().enumerate().all(is_shown)
+}
+
 pub(in crate::format) fn candidates(game: &Game, is_framed: bool) -> String {
     let (shape, open) = (game.givens().shape(), game.filled().open_digits());
     let symbol = |digit| Notation::DIGITS.digit(digit).to_string();

@@ -82,7 +82,8 @@ impl Method for Boltzmann {
         if self.noise == 0.0 {
             return Ok(());
         }
-        let cells = Problem::new(puzzle).cells;
+        let classic = puzzle.classic().map_err(|rule| Error::unsupported("boltzmann", rule))?;
+        let cells = Problem::new(classic).cells;
         match cells.iter().map(|cell| cell.candidates.count_ones() as usize).sum() {
             ..=MOST_NODES_WITH_NOISE => Ok(()),
             nodes => Err(Error::new(format!(

@@ -111,7 +111,8 @@ fn it_is_equation_1_at_each_precision() {
     use crate::run::{Backend, Random};
 
     for side in [6, 9, 12, 16, 64] {
-        let problem = Problem::new(&Grid::empty(Shape::with_side(side).unwrap()).into());
+        let empty = crate::Puzzle::new(Grid::empty(Shape::with_side(side).unwrap()));
+        let problem = Problem::new(empty.classic().unwrap());
         let (layout, mut objectives) = (Layout::new(&problem), [0.0; LANES]);
         let (mut genes, digits) =
             (Genes::new(&layout), problem.shuffled_boxes(&mut Random::new(1, 0)));

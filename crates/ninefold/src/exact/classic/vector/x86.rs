@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, kernel, u16x16, u16x32};
 
-use super::{Shuffles, Words};
+use super::Shuffles;
 
 /// Picks elements 1, 2, 0 and 2, 0, 1 of four.
 const BY_ONE: i32 = 0b11_00_10_01;
@@ -62,7 +62,7 @@ kernel!(
 );
 
 #[inline(always)]
-pub(super) fn ternary<const TABLE: i32, S: Simd, V: Words<S>>(
+pub(super) fn ternary<const TABLE: i32, S: Simd, V: SimdInt<S, Element = u16>>(
     simd: Avx512,
     [a, b, c]: [V; 3],
 ) -> V {
@@ -90,7 +90,11 @@ kernel!(
 
 /// For sixteen words, of which no `test` is negative.
 #[inline(always)]
-pub(super) fn where_positive<S: Simd, V: Words<S>>(simd: Avx2, words: V, test: V) -> V {
+pub(super) fn where_positive<S: Simd, V: SimdInt<S, Element = u16>>(
+    simd: Avx2,
+    words: V,
+    test: V,
+) -> V {
     let (a, b) =
         (u16x16::from_slice(simd, words.as_slice()), u16x16::from_slice(simd, test.as_slice()));
     let result = u16x16::simd_from(simd, sign_256(simd, a.into(), b.into()));

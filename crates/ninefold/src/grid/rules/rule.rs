@@ -1,0 +1,51 @@
+//! The contract that every rule keeps.
+
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use super::arguments::Arguments;
+use crate::grid::{Builder, Shape};
+
+/// One rule of one puzzle, read for a grid of a known shape.
+pub(crate) trait Rule: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// Whether a full grid keeps the rule. This is written as plainly as can be, and shares no code
+    /// with the engines, because it judges their solutions.
+    fn holds(&self, shape: Shape, digits: &[u8]) -> bool;
+
+    /// Says what the rule demands, in the terms that the engines understand.
+    fn compile(&self, topology: &mut Builder);
+}
+
+/// What a rule does to a puzzle. It decides who can take the rule without knowing it by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    /// It only says which cells differ, so the digits can be relabelled freely.
+    Differences,
+    /// It only limits single cells, as pencil marks do, so the puzzle stays classic.
+    Marks,
+}
+
+/// The rule, or the cause for which its text is wrong. A rule that only chooses the grid's
+/// [`Shape`] leaves nothing to keep.
+pub(super) type Reading = Result<Option<Box<dyn Rule>>, String>;
+
+/// A rule's entry in the catalogue.
+#[derive(Debug)]
+pub(crate) struct Kind {
+    pub name: &'static str,
+    pub class: Class,
+    /// A sound text, to show beside a wrong one.
+    pub(super) example: &'static str,
+    pub(super) read: fn(&mut Arguments) -> Reading,
+}
+
+pub(super) fn keep(rule: impl Rule + 'static) -> Reading {
+    Ok(Some(Box::new(rule)))
+}
+
+/// The plain check of "no repeats".
+pub(super) fn all_differ(cells: &[u16], digits: &[u8]) -> bool {
+    let mut seen = [false; 256];
+    let mut held = cells.iter().map(|&cell| usize::from(digits[usize::from(cell)]));
+    held.all(|digit| !std::mem::replace(&mut seen[digit], true))
+}

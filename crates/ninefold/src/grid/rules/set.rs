@@ -1,0 +1,144 @@
+//! The rules of one puzzle, read and compiled.
+
+use std::cell::RefCell;
+use std::collections::{HashSet, VecDeque};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::arguments::Arguments;
+use super::rule::{Class, Kind, Rule};
+use super::{catalogue, layout};
+use crate::escape::excerpt;
+use crate::grid::{Builder, Shape, Topology};
+use crate::{Error, ErrorKind};
+
+/// The cells that all of a puzzle's rules may list together. Within it, the engines can number their
+/// constraints with 16 bits. Rules that act as pencil marks add no constraint, and do not count.
+const MOST_LISTED_CELLS: usize = 20_000;
+
+/// How many sets a thread remembers: enough for a line's own rules, and those added to them.
+const REMEMBERED: usize = 4;
+
+/// Every rule but `latin` and `box`, which the [`Shape`] holds. Two sets are equal if they have the same
+/// texts, in any order.
+#[derive(Debug)]
+pub(crate) struct RuleSet {
+    entries: Vec<Entry>,
+    topology: Topology,
+}
+
+#[derive(Debug)]
+struct Entry {
+    kind: &'static Kind,
+    text: Box<str>,
+    rule: Box<dyn Rule>,
+}
+
+/// A grid's shape, and its rules if it has any.
+type Compiled = (Shape, Option<Arc<RuleSet>>);
+
+struct Memo {
+    side: usize,
+    fallback: Option<Shape>,
+    texts: Vec<Box<str>>,
+    compiled: Compiled,
+}
+
+thread_local! {
+    /// A file often has the same rules on every line, and compiling them takes longer than solving.
+    static RECENT: RefCell<VecDeque<Memo>> = const { RefCell::new(VecDeque::new()) };
+}
+
+impl RuleSet {
+    /// Reads the rules of a grid with this side. `fallback` is its shape if no rule replaces the boxes;
+    /// without it, the usual boxes apply.
+    pub fn read(side: usize, fallback: Option<Shape>, texts: &[&str]) -> Result<Compiled, Error> {
+        RECENT.with_borrow_mut(|recent| {
+            let is_same = |memo: &&Memo| {
+                (memo.side, memo.fallback) == (side, fallback)
+                    && memo.texts.iter().map(|text| &**text).eq(texts.iter().copied())
+            };
+            if let Some(memo) = recent.iter().find(is_same) {
+                return Ok(memo.compiled.clone());
+            }
+            let compiled = Self::compile(side, fallback, texts)?;
+            let texts = texts.iter().map(|&text| text.into()).collect();
+            recent.truncate(REMEMBERED - 1);
+            recent.push_front(Memo { side, fallback, texts, compiled: compiled.clone() });
+            Ok(compiled)
+        })
+    }
+
+    fn compile(side: usize, fallback: Option<Shape>, texts: &[&str]) -> Result<Compiled, Error> {
+        let mut seen = HashSet::new();
+        let texts: Vec<&str> = texts.iter().copied().filter(|&text| seen.insert(text)).collect();
+        let kinds: Vec<&Kind> =
+            texts.iter().copied().map(catalogue::find).collect::<Result<_, _>>()?;
+        let shape = layout::shape_of(side, fallback, &texts)?;
+
+        let (mut entries, mut listed_cells) = (Vec::new(), 0);
+        for (text, kind) in texts.into_iter().zip(kinds) {
+            let mut arguments = Arguments::new(text, shape, kind.example);
+            let rule =
+                (kind.read)(&mut arguments).and_then(|rule| arguments.finish().and(Ok(rule)));
+            let rule = rule.map_err(|cause| {
+                let message = format!("rule {}: {cause}", excerpt(text));
+                Error::of_kind(ErrorKind::BadRule, message).about(kind.name)
+            })?;
+            listed_cells += if kind.class == Class::Marks { 0 } else { arguments.listed_cells };
+            if listed_cells > MOST_LISTED_CELLS {
+                let message = "the rules list more cells than the limit of 20,000";
+                return Err(Error::of_kind(ErrorKind::Limit, message));
+            }
+            entries.extend(rule.map(|rule| Entry { kind, text: text.into(), rule }));
+        }
+        if entries.is_empty() {
+            return Ok((shape, None));
+        }
+        let mut topology = Builder::new(shape);
+        for entry in &entries {
+            topology.begin(entry.kind.name);
+            entry.rule.compile(&mut topology);
+        }
+        Ok((shape, Some(Arc::new(Self { entries, topology: topology.finish() }))))
+    }
+
+    #[inline]
+    pub const fn topology(&self) -> &Topology {
+        &self.topology
+    }
+
+    /// Each rule's kind and text, as they were given.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Kind, &str)> {
+        self.entries.iter().map(|entry| (entry.kind, &*entry.text))
+    }
+
+    pub fn has_regions(&self) -> bool {
+        self.iter().any(|(kind, _)| kind.name == layout::REGIONS.name)
+    }
+
+    /// Whether a full grid passes every rule's plain check.
+    pub fn holds(&self, shape: Shape, digits: &[u8]) -> bool {
+        self.entries.iter().all(|entry| entry.rule.holds(shape, digits))
+    }
+
+    fn sorted_texts(&self) -> Vec<&str> {
+        let mut texts: Vec<&str> = self.iter().map(|(_, text)| text).collect();
+        texts.sort_unstable();
+        texts
+    }
+}
+
+impl PartialEq for RuleSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.sorted_texts() == other.sorted_texts()
+    }
+}
+
+impl Eq for RuleSet {}
+
+impl Hash for RuleSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.sorted_texts().hash(state);
+    }
+}
