@@ -14,7 +14,7 @@ use crate::run;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// For all files together, with gzip.
-const MOST_BYTES: usize = 1_000_000;
+const MOST_BYTES: usize = 1_500_000;
 
 pub fn site(root: &Path) -> Result<PathBuf> {
     let (engine, site) = (compile(root)?, root.join("target/web"));

@@ -1,25 +1,35 @@
-//! Results as fields and sentences, so that the command, Python and the page all say the same.
+//! What the command, Python and the page all call: a file for each operation, with its typed request
+//! and response. `shared/` has the parts that several of them use.
 //!
 //! Ninefold's own crates share this one. It is no part of the public interface.
+//!
+//! The comments on requests and responses become those of the TypeScript declarations.
 
 #![allow(missing_docs)]
 
-mod catalogue;
-mod diagnosis;
-mod explanation;
-mod order;
-mod outcome;
-mod rating;
-mod snapshot;
-mod step;
-mod words;
+pub mod canonical;
+pub mod check;
+pub mod count;
+pub mod describe;
+pub mod draw;
+pub mod explain;
+pub mod generate;
+pub mod print;
+pub mod rate;
+pub mod read;
+pub mod shuffle;
+pub mod solve;
+pub mod solvers;
+pub mod trace;
 
-pub use catalogue::SolverFields;
-pub use diagnosis::{DiagnosisFields, clues, diagnosis_sentences};
-pub use explanation::{ExplanationFields, MistakeFields, end_of, has_marks, status_sentence};
-pub use order::{Order, RATINGS, draw_seed, rater, shape_of, time_limit};
-pub use outcome::{CountFields, OutcomeFields, WorkFields, the_solution};
-pub use rating::{RatingFields, minutes};
-pub use snapshot::SnapshotFields;
-pub use step::{CandidateFields, CellFields, Depth, StepFields, link_text};
-pub use words::{abridged, counted, grouped};
+mod list;
+mod operation;
+mod shared;
+#[cfg(test)]
+mod typescript;
+
+pub use operation::{Operation, Subject};
+pub use shared::position::{GivenPosition, Played, has_marks};
+pub use shared::settings::{RATINGS, Seed, draw_seed, shape_of, time_limit};
+pub use shared::step::{Depth, MistakeFields, link_text};
+pub use shared::words::{abridged, counted, grouped, status_sentence};

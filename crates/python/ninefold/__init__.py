@@ -19,6 +19,7 @@ from ._batch import (
     solve_batch,
 )
 from ._catalogue import Parameter, SolverInfo, solvers
+from ._check import Cell, Diagnosis, Suspect, check
 from ._compare import Comparison, compare
 from ._generate import generate, generate_batch
 from ._grid import Grid
@@ -31,9 +32,11 @@ __version__: str = _VERSION
 
 __all__ = [
     "Candidate",
+    "Cell",
     "Comparison",
     "Count",
     "Counts",
+    "Diagnosis",
     "Explanation",
     "Grid",
     "Link",
@@ -46,8 +49,10 @@ __all__ = [
     "Record",
     "SolverInfo",
     "Step",
+    "Suspect",
     "canonical",
     "canonical_batch",
+    "check",
     "compare",
     "count",
     "count_batch",

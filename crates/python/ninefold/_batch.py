@@ -1,6 +1,7 @@
 """Calls on arrays of puzzles. All release the GIL, use every core, and answer Ctrl-C."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +9,6 @@ from numpy.typing import NDArray
 from . import _native
 from ._grid import Box
 from ._rows import Puzzles, as_rows
-
-_WORD = "U8"
 
 
 @dataclass(eq=False)
@@ -72,10 +71,11 @@ def solve_batch(
         ValueError, TypeError: With the first bad row, counted from 0, and the cause.
     """
     rows = as_rows(puzzles, box)
-    status, solution, evaluations, seed = _native.solve_batch(
-        rows.cells, rows.box, solver, seed, first, (timeout, threads, max_evaluations)
+    found = _native.solve_batch(
+        rows.cells, rows.box, solver, seed, first, timeout, threads, max_evaluations
     )
-    return Outcomes(status.view(_WORD), solution.reshape(rows.shape), evaluations, seed)
+    found["solution"] = found["solution"].reshape(rows.shape)
+    return Outcomes(**_with_words(found, "status"))
 
 
 def count_batch(
@@ -88,10 +88,8 @@ def count_batch(
 ) -> Counts:
     """`count` for many puzzles, which are given as for `solve_batch`."""
     rows = as_rows(puzzles, box)
-    status, count, complete = _native.count_batch(
-        rows.cells, rows.box, limit, (timeout, threads, None)
-    )
-    return Counts(status.view(_WORD), count, complete)
+    found = _native.count_batch(rows.cells, rows.box, limit, timeout, threads)
+    return Counts(**_with_words(found, "status"))
 
 
 def rate_batch(
@@ -104,10 +102,8 @@ def rate_batch(
 ) -> Ratings:
     """`rate` for many puzzles, which are given as for `solve_batch`."""
     rows = as_rows(puzzles, box)
-    status, grade, figures = _native.rate_batch(
-        rows.cells, rows.box, ceiling, (timeout, threads, None)
-    )
-    return Ratings(status.view(_WORD), grade.view(_WORD), *figures.reshape(-1, 4).T.copy())
+    found = _native.rate_batch(rows.cells, rows.box, ceiling, timeout, threads)
+    return Ratings(**_with_words(found, "status", "grade"))
 
 
 def canonical_batch(
@@ -115,7 +111,7 @@ def canonical_batch(
 ) -> NDArray[np.uint8]:
     """`canonical` for many puzzles, in the shape of the input. Equal rows are equivalents."""
     rows = as_rows(puzzles, box)
-    return _native.canonical_batch(rows.cells, rows.box, (None, threads, None)).reshape(rows.shape)
+    return _native.canonical_batch(rows.cells, rows.box, threads).reshape(rows.shape)
 
 
 def shuffle_batch(
@@ -130,5 +126,10 @@ def shuffle_batch(
     With the same seed, an array of puzzles and one of their solutions are shuffled alike.
     """
     rows = as_rows(puzzles, box)
-    shuffled = _native.shuffle_batch(rows.cells, rows.box, seed, (None, threads, None))
+    shuffled = _native.shuffle_batch(rows.cells, rows.box, seed, threads)
     return shuffled.reshape(rows.shape)
+
+
+def _with_words(columns: dict[str, Any], *names: str) -> dict[str, Any]:
+    """The native module writes a word as eight code points, which NumPy reads in place."""
+    return columns | {name: columns[name].view("U8") for name in names}

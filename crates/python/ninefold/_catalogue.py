@@ -1,6 +1,5 @@
 """The built-in solvers, as they declare themselves."""
 
-import json
 from dataclasses import dataclass
 
 from . import _native
@@ -29,5 +28,5 @@ def solvers() -> list[SolverInfo]:
     """Every built-in solver, with its parameters."""
     return [
         SolverInfo(entry["name"], entry["summary"], [Parameter(**k) for k in entry["parameters"]])
-        for entry in json.loads(_native.solvers())
+        for entry in _native.solvers()
     ]

@@ -112,25 +112,25 @@ def run_shards(client: Client, folder: Path, callers: dict[str, Caller], threads
             future.release()
 
 
-def _make_legs(
+def _make_batches(
     over: Any, order: str, count: int, seed: int, numbers: tuple[int, int], budget: int | None
-) -> tuple[list[_native.Leg], float]:
+) -> tuple[list[_native.Packed], float]:
     started = time.monotonic()
-    legs = _native.make_legs(order, count, seed, numbers, (None, 1, budget), _watch(over))
-    return legs, time.monotonic() - started
+    batches = _native.make_batches(order, count, seed, numbers, budget, _watch(over))
+    return batches, time.monotonic() - started
 
 
 def make_puzzles(
     client: Client, order: str, count: int, seed: int, timeout: float | None, budget: int | None
 ) -> _native.Stacked:
-    """The run is a series of legs. Workers make stretches of them, which are taken in order."""
+    """The run is a series of batches. Workers make stretches of them, which are taken in order."""
     deadline = None if timeout is None else time.monotonic() + timeout
 
-    def legs(tasks: _Tasks) -> Iterator[_native.Leg]:
+    def batches(tasks: _Tasks) -> Iterator[_native.Packed]:
         issued, stretch, window = 0, 1, 2 * tasks.threads()
         while deadline is None or time.monotonic() < deadline:
             while len(tasks.pending) < window:
-                tasks.submit(_make_legs, order, count, seed, (issued, issued + stretch), budget)
+                tasks.submit(_make_batches, order, count, seed, (issued, issued + stretch), budget)
                 issued += stretch
             try:
                 left = None if deadline is None else min(1e6, deadline - time.monotonic())
@@ -144,4 +144,4 @@ def make_puzzles(
             window = 2 * tasks.threads()
 
     with _tasks(client) as tasks:
-        return _native.assemble(order, count, legs(tasks))
+        return _native.assemble(order, count, batches(tasks))

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _cluster, _native
 from ._function import Caller
-from ._grid import wrap
 from ._read import is_path, opened
 from ._rows import Puzzles, as_rows
 
@@ -132,11 +131,11 @@ def compare(
         scratch = tempfile.TemporaryDirectory
         folder = Path(stack.enter_context(scratch(prefix="ninefold-")) if out is None else out)
         if client is None:
-            return _collect(folder, *experiment.run(folder, threads))
+            return _collect(folder, **experiment.run(folder, threads))
         threads = _native.whole_number("threads", 1 if threads is None else threads, 1, 1024)
         experiment.prepare(folder)
         _cluster.run_shards(client, folder, callers, threads)
-        return _collect(folder, *_native.report(folder))
+        return _collect(folder, **_native.report(folder))
 
 
 def _items(name: str, mapping: object) -> Iterable[tuple[str, Any]]:
@@ -164,7 +163,7 @@ def _add_sets(experiment: _native.Experiment, puzzles: Any) -> None:
                 count = experiment.add_records(label, records)
         elif hasattr(one, "__array__"):
             rows = as_rows(one, None)
-            count = experiment.add_puzzles(label, map(wrap, _native.lines(rows.cells, rows.box)))
+            count = experiment.add_puzzles(label, _native.lines(rows.cells, rows.box))
         else:
             count = experiment.add_puzzles(label, _several("puzzles", one))
         if count == 0:

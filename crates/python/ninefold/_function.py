@@ -6,14 +6,23 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from . import _native
-from ._grid import Grid, Line, wrap
+from ._grid import Grid
 
 # Two functions at a time would share the GIL, and each would seem half as fast.
 _TURN = threading.Lock()
 _TICK = 0.05
+
+
+class Reply(NamedTuple):
+    """How a run went. ``value`` is the function's answer, or the text of its exception."""
+
+    ending: Literal["returned", "raised", "overdue"]
+    value: object
+    seconds: float
+    evaluations: int | None = None
 
 
 class Caller:
@@ -29,14 +38,14 @@ class Caller:
 
     def __call__(
         self,
-        line: Line,
+        puzzle: Grid,
         seed: int,
         timeout: float,
         max_evaluations: int | None,
         is_stopped: Callable[[], bool],
-    ) -> tuple[str, object, float, int | None]:
+    ) -> Reply:
         offered = {"seed": seed, "timeout": timeout, "max_evaluations": max_evaluations}
-        run = _Run(self.function, wrap(line), {name: offered[name] for name in self.keywords})
+        run = _Run(self.function, puzzle, {name: offered[name] for name in self.keywords})
         with _TURN:
             if not is_stopped():
                 run.start()
@@ -44,7 +53,7 @@ class Caller:
                 while run.is_alive() and not is_stopped() and perf_counter() < deadline:
                     run.join(min(_TICK, deadline - perf_counter()))
                 run.stop()
-        return run.reply or ("overdue", None, timeout, None)
+        return run.reply or Reply("overdue", None, timeout)
 
 
 class _Run(threading.Thread):
@@ -53,7 +62,7 @@ class _Run(threading.Thread):
     def __init__(self, function: Callable[..., object], puzzle: Grid, keywords: dict[str, Any]):
         super().__init__(daemon=True)
         self.call = partial(function, puzzle, **keywords)
-        self.reply: tuple[str, object, float, int | None] | None = None
+        self.reply: Reply | None = None
         self.guard = threading.Lock()
         self.is_over = False
 
@@ -64,9 +73,9 @@ class _Run(threading.Thread):
             seconds = perf_counter() - started
             if isinstance(answer, tuple) and len(answer) == 2:
                 answer, evaluations = answer[0], _count(answer[1])
-            reply = ("returned", answer, seconds, evaluations)
+            reply = Reply("returned", answer, seconds, evaluations)
         except BaseException as error:  # noqa: BLE001
-            reply = ("raised", f"{type(error).__name__}: {error}", perf_counter() - started, None)
+            reply = Reply("raised", f"{type(error).__name__}: {error}", perf_counter() - started)
         with self.guard:
             if not self.is_over:
                 self.reply, self.is_over = reply, True

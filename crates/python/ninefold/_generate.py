@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _cluster, _native
-from ._grid import Box, Grid, wrap
+from ._grid import Box, Grid
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -66,7 +66,7 @@ def generate(
         ValueError: If the order is known to be impossible.
     """
     made = _make(n, seed, timeout, max_evaluations, threads, client, order)
-    return [wrap(line) for line in _native.lines(*made)]
+    return _native.lines(*made)
 
 
 def generate_batch(
@@ -93,11 +93,11 @@ def _make(
     order: _Order,
 ) -> _native.Stacked:
     n, seed = _native.whole_number("n", n, 0, _MOST_PUZZLES), _native.seed_or_drawn(seed)
-    text, settings = _as_json(dict(order)), (timeout, threads, budget)
+    text = _as_json(dict(order))
     if client is None:
-        made = _native.generate(text, n, seed, settings)
+        made = _native.generate(text, n, seed, timeout, threads, budget)
     else:
-        _native.check_order(text, settings)
+        _native.check_request(text, timeout, threads, budget)
         made = _cluster.make_puzzles(client, text, n, seed, timeout, budget)
     if len(made[0]) < n:
         warnings.warn(f"out of time: {len(made[0])} of {n} puzzles made", RuntimeWarning, 3)

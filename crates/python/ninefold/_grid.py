@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,9 +18,7 @@ class _Array(Protocol):
 _Cell: TypeAlias = int | str | None
 Puzzle: TypeAlias = str | Sequence[_Cell] | Sequence[Sequence[_Cell]] | _Array
 Box: TypeAlias = tuple[int, int]
-Line: TypeAlias = tuple[str, Box | None]
-
-_new_text = str.__new__
+Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "invalid", "unknown"]
 
 
 class Grid(str):
@@ -33,7 +31,7 @@ class Grid(str):
     _box: Box | None = None
 
     def __new__(cls, puzzle: Puzzle, box: Box | None = None) -> Grid:  # noqa: PYI034
-        return wrap(_native.line(puzzle, box))
+        return _native.grid(puzzle, box)
 
     def to_numpy(self) -> NDArray[np.uint8]:
         """Its digits as a square array, with 0 for a blank; a player's entries are left out."""
@@ -46,13 +44,6 @@ class Grid(str):
 
     def _repr_svg_(self) -> str:
         return sized(_native.draw(self, None))
-
-
-def wrap(line: Line) -> Grid:
-    grid = _new_text(Grid, line[0])
-    if line[1]:
-        grid._box = line[1]
-    return grid
 
 
 def sized(svg: str, scale: float = 0.6) -> str:

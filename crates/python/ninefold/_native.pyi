@@ -1,22 +1,38 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeAlias, final
+from typing import Any, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._grid import Box, Line, Puzzle
-from ._single import Status
+from ._grid import Box, Grid, Puzzle
+from ._read import Record
+from ._single import Count, Outcome, Rating
 
-_Settings: TypeAlias = tuple[float | None, int | None, int | None]
 _Cells: TypeAlias = NDArray[np.uint8] | NDArray[np.int64]
 _Digits: TypeAlias = NDArray[np.uint8]
-_Words: TypeAlias = NDArray[np.uint32]
-_Figure: TypeAlias = float | None
-_Written: TypeAlias = tuple[str, list[str], str]
 _Tick: TypeAlias = Callable[[], None] | None
 Stacked: TypeAlias = tuple[_Digits, Box | None]
-Leg: TypeAlias = tuple[bytes, bytes, int, int]
+
+@type_check_only
+class Packed(TypedDict):
+    puzzles: bytes
+    canonical_forms: bytes
+    audited: int
+    ambiguous: int
+
+@type_check_only
+class _Written(TypedDict):
+    text: str
+    conclusion: list[str]
+    table: str
+
+@type_check_only
+class _Taught(TypedDict):
+    fields: dict[str, Any]
+    verdict: str | None
+    next: Grid
+    pictures: Pictures
 
 VERSION: str
 STORED: list[str]
@@ -35,7 +51,7 @@ class Records:
     def __new__(
         cls, name: str, read: Callable[[int], bytes], column: str | None, boxes: Box | None
     ) -> Records: ...
-    def fields(self) -> list[tuple[Line, int, str | None, list[tuple[str, str]], Line | None]]: ...
+    def all(self) -> list[Record]: ...
     def stack(self) -> Stacked: ...
     def remarks(self) -> list[str]: ...
 
@@ -54,47 +70,74 @@ class Experiment:
 
 def whole_number(name: str, value: int, least: int, most: int) -> int: ...
 def seed_or_drawn(seed: int | None) -> int: ...
-def line(puzzle: Puzzle, boxes: Box | None) -> Line: ...
-def lines(puzzles: _Cells, boxes: Box | None) -> list[Line]: ...
+def grid(puzzle: Puzzle, boxes: Box | None) -> Grid: ...
+def lines(puzzles: _Cells, boxes: Box | None) -> list[Grid]: ...
 def stack(puzzles: Iterable[Any], boxes: Box | None) -> Stacked: ...
 def draw(puzzle: Puzzle, filled: Puzzle | None) -> str: ...
-def solvers() -> str: ...
+def solvers() -> list[dict[str, Any]]: ...
+def call(name: str, puzzle: Puzzle, request: dict[str, Any], timeout: float | None) -> Any: ...
 def solve(
-    puzzle: Puzzle, solver: str, seed: int | None, first: bool, settings: _Settings
-) -> tuple[Line, Status, Line | None, list[Line], Line | None, int, int, int, int | None]: ...
-def count(puzzle: Puzzle, limit: int, settings: _Settings) -> tuple[Status, int, bool]: ...
-def rate(
-    puzzle: Puzzle, ceiling: float | None, settings: _Settings
-) -> tuple[Status, _Figure, _Figure, _Figure, str | None, _Figure, list[str], Estimate]: ...
-def canonical(puzzle: Puzzle) -> Line: ...
-def shuffle(puzzle: Puzzle, seed: int | None) -> Line: ...
+    puzzle: Puzzle,
+    solver: str,
+    seed: int | None,
+    first: bool,
+    timeout: float | None,
+    threads: int | None,
+    max_evaluations: int | None,
+) -> Outcome: ...
+def count(puzzle: Puzzle, limit: int, timeout: float | None, threads: int | None) -> Count: ...
+def rate(puzzle: Puzzle, ceiling: float | None, timeout: float | None) -> Rating: ...
+def canonical(puzzle: Puzzle) -> Grid: ...
+def shuffle(puzzle: Puzzle, seed: int | None) -> Grid: ...
 def teach(
-    puzzle: Puzzle, is_hint: bool, techniques: str | None, settings: _Settings
-) -> tuple[Status, str | None, str, Line, Pictures]: ...
+    puzzle: Puzzle, is_hint: bool, techniques: str | None, timeout: float | None
+) -> _Taught: ...
+
+# Each of these three gives the fields of its public result, by name.
 def solve_batch(
     puzzles: _Cells,
     boxes: Box | None,
     solver: str,
     seed: int | None,
     first: bool,
-    settings: _Settings,
-) -> tuple[_Words, _Digits, NDArray[np.int64], int | None]: ...
+    timeout: float | None,
+    threads: int | None,
+    max_evaluations: int | None,
+) -> dict[str, Any]: ...
 def count_batch(
-    puzzles: _Cells, boxes: Box | None, limit: int, settings: _Settings
-) -> tuple[_Words, NDArray[np.int64], NDArray[np.bool_]]: ...
+    puzzles: _Cells, boxes: Box | None, limit: int, timeout: float | None, threads: int | None
+) -> dict[str, Any]: ...
 def rate_batch(
-    puzzles: _Cells, boxes: Box | None, ceiling: float | None, settings: _Settings
-) -> tuple[_Words, _Words, NDArray[np.float64]]: ...
-def canonical_batch(puzzles: _Cells, boxes: Box | None, settings: _Settings) -> _Digits: ...
+    puzzles: _Cells,
+    boxes: Box | None,
+    ceiling: float | None,
+    timeout: float | None,
+    threads: int | None,
+) -> dict[str, Any]: ...
+def canonical_batch(puzzles: _Cells, boxes: Box | None, threads: int | None) -> _Digits: ...
 def shuffle_batch(
-    puzzles: _Cells, boxes: Box | None, seed: int | None, settings: _Settings
+    puzzles: _Cells, boxes: Box | None, seed: int | None, threads: int | None
 ) -> _Digits: ...
-def check_order(order: str, settings: _Settings) -> None: ...
-def generate(order: str, count: int, seed: int, settings: _Settings) -> Stacked: ...
-def make_legs(
-    order: str, count: int, seed: int, numbers: tuple[int, int], settings: _Settings, tick: _Tick
-) -> list[Leg]: ...
-def assemble(order: str, count: int, legs: Iterable[Leg]) -> Stacked: ...
+def check_request(
+    request: str, timeout: float | None, threads: int | None, max_evaluations: int | None
+) -> None: ...
+def generate(
+    request: str,
+    count: int,
+    seed: int,
+    timeout: float | None,
+    threads: int | None,
+    max_evaluations: int | None,
+) -> Stacked: ...
+def make_batches(
+    request: str,
+    count: int,
+    seed: int,
+    numbers: tuple[int, int],
+    max_evaluations: int | None,
+    tick: _Tick,
+) -> list[Packed]: ...
+def assemble(request: str, count: int, packed: Iterable[Packed]) -> Stacked: ...
 def run_shard(
     folder: Path, shard: tuple[int, int], callers: list[tuple[str, Any]], threads: int, tick: _Tick
 ) -> None: ...

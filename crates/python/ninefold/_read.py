@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._grid import Box, Grid, wrap
+from ._grid import Box, Grid
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -45,13 +45,8 @@ def read(
     Raises:
         ValueError: With the line and the cause, at the first record that is no puzzle.
     """
-    records = []
     with opened(source, column, box) as found:
-        for (text, own_box), line, label, columns, solution in found.fields():
-            record = str.__new__(Record, text)
-            record._box, record.line, record.label = own_box, line, label
-            record.columns, record.solution = dict(columns), solution and wrap(solution)
-            records.append(record)
+        records = found.all()
     _warn_if_empty(len(records))
     return records
 
@@ -106,6 +101,6 @@ def is_path(text: str) -> bool:
         return False
     try:
         # A name with a puzzle among other words is a name.
-        return "\n" not in text and len(_native.line(text, None)[0]) < len(text.strip())
+        return "\n" not in text and len(_native.grid(text, None)) < len(text.strip())
     except ValueError:
         return True

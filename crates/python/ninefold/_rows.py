@@ -53,7 +53,7 @@ def _of_numbers(array: NDArray[Any], box: Box | None) -> Rows:
         if (changed := narrow != cells).any():
             row = int(changed.any(axis=1).argmax())
             try:
-                _native.line(cells[row], box)
+                _native.grid(cells[row], box)
             except (TypeError, ValueError) as error:
                 raise ValueError(f"row {row}: {error}") from None
         cells = narrow

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
 
 from . import _native
-from ._grid import Grid, Line, Puzzle, sized, wrap
-
-Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "invalid", "unknown"]
+from ._grid import Grid, Puzzle, Status, sized
 
 
 @dataclass(slots=True)
@@ -23,6 +20,7 @@ class Outcome:
         best_grid: The best grid of a run that ended unsolved. It may break rules.
         evaluations, iterations, restarts: The work, which repeats exactly.
         seed: The seed that repeats the run, if the solver draws random numbers.
+        puzzle: The puzzle that was solved.
     """
 
     status: Status
@@ -33,11 +31,11 @@ class Outcome:
     iterations: int
     restarts: int
     seed: int | None
-    _puzzle: Line = field(repr=False)
+    puzzle: Grid = field(repr=False)
 
     def _repr_html_(self) -> str:
         shown: list[Grid | None] = [*self.solutions] or [self.solution or self.best_grid]
-        pictures = " ".join(sized(_native.draw(wrap(self._puzzle), grid)) for grid in shown)
+        pictures = " ".join(sized(_native.draw(self.puzzle, grid)) for grid in shown)
         return f"<div>{pictures}<p>Status: <b>{self.status}</b></p></div>"
 
 
@@ -111,20 +109,7 @@ def solve(
         max_evaluations: A budget that, unlike a timeout, repeats exactly.
         threads: By default all cores. They never change a result.
     """
-    given, status, solution, both, best, evaluations, iterations, restarts, seed = _native.solve(
-        puzzle, solver, seed, first, (timeout, threads, max_evaluations)
-    )
-    return Outcome(
-        status,
-        solution and wrap(solution),
-        [*map(wrap, both)] if both else [],
-        best and wrap(best),
-        evaluations,
-        iterations,
-        restarts,
-        seed,
-        given,
-    )
+    return _native.solve(puzzle, solver, seed, first, timeout, threads, max_evaluations)
 
 
 def count(
@@ -135,7 +120,7 @@ def count(
     threads: int | None = None,
 ) -> Count:
     """Count a puzzle's solutions, up to ``limit``."""
-    return Count(*_native.count(puzzle, limit, (timeout, threads, None)))
+    return _native.count(puzzle, limit, timeout, threads)
 
 
 def rate(puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None = None) -> Rating:
@@ -143,7 +128,7 @@ def rate(puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None 
 
     With a ``ceiling``, it stops as soon as the puzzle is known to rate above that.
     """
-    return Rating(*_native.rate(puzzle, ceiling, (timeout, None, None)))
+    return _native.rate(puzzle, ceiling, timeout)
 
 
 def canonical(puzzle: Puzzle) -> Grid:
@@ -152,7 +137,7 @@ def canonical(puzzle: Puzzle) -> Grid:
     Raises:
         ValueError: If the puzzle is above 9x9, has pencil marks, or has givens that clash.
     """
-    return wrap(_native.canonical(puzzle))
+    return _native.canonical(puzzle)
 
 
 def shuffle(puzzle: Puzzle, seed: int | None = None) -> Grid:
@@ -160,4 +145,4 @@ def shuffle(puzzle: Puzzle, seed: int | None = None) -> Grid:
 
     With the same seed, a puzzle and its solution are shuffled alike.
     """
-    return wrap(_native.shuffle(puzzle, seed))
+    return _native.shuffle(puzzle, seed)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any, Literal, NamedTuple
 
 from . import _native
-from ._grid import Grid, Puzzle, sized, wrap
-from ._single import Status
+from ._grid import Grid, Puzzle, Status, sized
 
 
 class Candidate(NamedTuple):
@@ -149,13 +147,11 @@ def _teach(
     puzzle: Puzzle, is_hint: bool, use: str | Iterable[str] | None, timeout: float | None
 ) -> Explanation:
     techniques = use if use is None or isinstance(use, str) else "+".join(use)
-    status, verdict, text, end, pictures = _native.teach(
-        puzzle, is_hint, techniques, (timeout, None, None)
-    )
-    fields = json.loads(text)
+    taught = _native.teach(puzzle, is_hint, techniques, timeout)
+    fields, pictures = taught["fields"], taught["pictures"]
     mistakes = [Mistake(**mistake) for mistake in fields["mistakes"]]
     steps = [_step(step, (pictures, index)) for index, step in enumerate(fields["steps"])]
-    return Explanation(status, mistakes, steps, wrap(end), verdict)
+    return Explanation(fields["status"], mistakes, steps, taught["next"], taught["verdict"])
 
 
 def _step(fields: dict[str, Any], picture: tuple[_native.Pictures, int] | None) -> Step:

@@ -3,15 +3,18 @@
 use std::sync::Mutex;
 
 use ninefold::internal::{lock, run_on};
-use ninefold::{Options, Puzzle, Random, Shape, Status};
-use ninefold_operations::the_solution;
+use ninefold::{Options, Puzzle, Shape, Status};
+use ninefold_operations::Operation;
+use ninefold_operations::canonical::Canonical;
+use ninefold_operations::count::CountSolutions;
+use ninefold_operations::shuffle::Shuffle;
+use ninefold_operations::solve::the_solution;
 use numpy::prelude::*;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 
 use crate::rows::{Array, Fault, Rows, raise};
 use crate::settings::{self, Any, Maybe, Settings, seed_or_drawn, whole_number};
-use crate::single::{rater, solver_and_seed};
 use crate::waiting::beside;
 
 /// Enough to keep the lanes full, and few enough for the cache.
@@ -115,22 +118,30 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The statuses, the solutions, the evaluations and the seed.
-type Solved<'py> = (Flat<'py, u32>, Flat<'py, u8>, Flat<'py, i64>, Option<u64>);
+#[derive(IntoPyObject)]
+pub struct Outcomes<'py> {
+    status: Flat<'py, u32>,
+    solution: Flat<'py, u8>,
+    evaluations: Flat<'py, i64>,
+    seed: Option<u64>,
+}
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the public function")]
 pub fn solve_batch<'py>(
     puzzles: Array,
     boxes: Maybe,
     solver: &Any<'py>,
     seed: Maybe,
     first: bool,
-    settings: Settings,
-) -> PyResult<Solved<'py>> {
-    let (py, rows, spec) = (solver.py(), Rows::new(&puzzles, boxes)?, solver);
-    let (solver, seed) = solver_and_seed(spec, seed)?;
-    let options = settings::options(settings)?.first(first).seed(seed.unwrap_or(0));
-    let is_quick = spec.extract::<&str>()? == "exact" && rows.shape == Shape::CLASSIC;
+    timeout: Maybe<'py>,
+    threads: Maybe<'py>,
+    max_evaluations: Maybe,
+) -> PyResult<Outcomes<'py>> {
+    let (py, rows) = (solver.py(), Rows::new(&puzzles, boxes)?);
+    let (solve, is_exact) = settings::solve(solver, seed, first, max_evaluations)?;
+    let options = Settings { timeout, threads }.options()?;
+    let is_quick = is_exact && rows.shape == Shape::CLASSIC;
     let (batch, cells) = (Batch::new(rows, options, is_quick), rows.shape.cell_count());
 
     let (statuses, evaluations) =
@@ -142,9 +153,9 @@ pub fn solve_batch<'py>(
     let outputs = outputs.zip(lent.2.as_slice_mut()?.chunks_mut(batch.length * cells));
     batch.run(py, outputs, |first, puzzles, options, ((statuses, evaluations), solutions)| {
         for (index, puzzle) in (first..).zip(puzzles).take_while(|_| !is_quick) {
-            solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
+            solve.solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
         }
-        let outcomes = solver.solve_indexed((first as u64..).zip(puzzles), options);
+        let outcomes = solve.run_batch((first as u64..).zip(puzzles), options);
         let unique = word(Status::Unique.name());
         for (place, outcome) in outcomes.iter().enumerate() {
             let status = outcome.status();
@@ -158,7 +169,14 @@ pub fn solve_batch<'py>(
         }
         Ok(())
     })?;
-    Ok((statuses, solutions, evaluations, seed))
+    Ok(Outcomes { status: statuses, solution: solutions, evaluations, seed: solve.seed })
+}
+
+#[derive(IntoPyObject)]
+pub struct Counts<'py> {
+    status: Flat<'py, u32>,
+    count: Flat<'py, i64>,
+    complete: Flat<'py, bool>,
 }
 
 #[pyfunction]
@@ -166,45 +184,61 @@ pub fn count_batch<'py>(
     puzzles: Array,
     boxes: Maybe,
     limit: &Any<'py>,
-    settings: Settings,
-) -> PyResult<(Flat<'py, u32>, Flat<'py, i64>, Flat<'py, bool>)> {
+    timeout: Maybe<'py>,
+    threads: Maybe<'py>,
+) -> PyResult<Counts<'py>> {
     let (py, rows) = (limit.py(), Rows::new(&puzzles, boxes)?);
     let limit = whole_number("limit", limit, 1, u64::MAX)?;
     let is_quick = rows.shape == Shape::CLASSIC && limit <= 100;
-    let batch = Batch::new(rows, settings::options(settings)?, is_quick);
+    let batch = Batch::new(rows, Settings { timeout, threads }.options()?, is_quick);
+    let counting = CountSolutions { limit };
     let mut all = vec![(Word::default(), (0, false)); rows.count];
     batch.run(py, all.chunks_mut(batch.length), |_, puzzles, options, all| {
-        for (own, count) in all.iter_mut().zip(ninefold::count_batch(puzzles, limit, options)) {
+        for (own, count) in all.iter_mut().zip(counting.run_batch(puzzles, options)) {
             *own = (word(count.status().name()), (count.solutions() as i64, count.is_complete()));
         }
         Ok(())
     })?;
     let (statuses, (counts, complete)): (_, (Vec<_>, Vec<_>)) = all.into_iter().unzip();
-    Ok((words(py, statuses), counts.into_pyarray(py), complete.into_pyarray(py)))
+    let (count, complete) = (counts.into_pyarray(py), complete.into_pyarray(py));
+    Ok(Counts { status: words(py, statuses), count, complete })
 }
 
-/// The statuses, the grades, and for each row its ER, EP, ED and lower bound.
+#[derive(IntoPyObject)]
+pub struct Ratings<'py> {
+    status: Flat<'py, u32>,
+    grade: Flat<'py, u32>,
+    er: Flat<'py, f64>,
+    ep: Flat<'py, f64>,
+    ed: Flat<'py, f64>,
+    lower_bound: Flat<'py, f64>,
+}
+
 #[pyfunction]
 pub fn rate_batch<'py>(
     py: Python<'py>,
     puzzles: Array,
     boxes: Maybe,
     ceiling: Maybe,
-    settings: Settings,
-) -> PyResult<(Flat<'py, u32>, Flat<'py, u32>, Flat<'py, f64>)> {
-    let (rows, rater) = (Rows::new(&puzzles, boxes)?, rater(ceiling)?);
+    timeout: Maybe<'py>,
+    threads: Maybe<'py>,
+) -> PyResult<Ratings<'py>> {
+    let (rows, rate) = (Rows::new(&puzzles, boxes)?, settings::rate(ceiling)?);
+    let options = Settings { timeout, threads }.options()?;
     // One rating can take as long as a hundred thousand others.
-    let batch = Batch { length: 1, ..Batch::new(rows, settings::options(settings)?, false) };
+    let batch = Batch { length: 1, ..Batch::new(rows, options, false) };
     let mut all = vec![(Word::default(), (Word::default(), [0.0; 4])); rows.count];
-    batch.run(py, all.iter_mut(), |_, puzzles, options, own| {
-        let rating = rater.rate(&puzzles[0], options);
+    batch.run(py, all.iter_mut(), |index, puzzles, options, own| {
+        let rating = rate.run(&puzzles[0], options).map_err(|cause| (index, cause.to_string()))?;
         let grade = word(rating.grade().map_or("", |grade| grade.name()));
         let figures = [rating.er(), rating.ep(), rating.ed(), rating.lower_bound()];
         *own = (word(rating.status().name()), (grade, figures.map(|one| one.unwrap_or(f64::NAN))));
         Ok(())
     })?;
     let (statuses, (grades, figures)): (_, (_, Vec<_>)) = all.into_iter().unzip();
-    Ok((words(py, statuses), words(py, grades), figures.into_flattened().into_pyarray(py)))
+    let [er, ep, ed, lower_bound] =
+        [0, 1, 2, 3].map(|place| PyArray1::from_iter(py, figures.iter().map(|row| row[place])));
+    Ok(Ratings { status: words(py, statuses), grade: words(py, grades), er, ep, ed, lower_bound })
 }
 
 #[pyfunction]
@@ -212,10 +246,11 @@ pub fn canonical_batch<'py>(
     py: Python<'py>,
     puzzles: Array,
     boxes: Maybe,
-    settings: Settings,
+    threads: Maybe,
 ) -> PyResult<Flat<'py, u8>> {
-    let batch = Batch::new(Rows::new(&puzzles, boxes)?, settings::options(settings)?, true);
-    batch.map(py, |_, puzzle| puzzle.canonical())
+    let batch =
+        Batch::new(Rows::new(&puzzles, boxes)?, Settings::threaded(threads).options()?, true);
+    batch.map(py, |_, puzzle| Canonical.run(puzzle, &batch.options))
 }
 
 #[pyfunction]
@@ -224,9 +259,10 @@ pub fn shuffle_batch<'py>(
     puzzles: Array,
     boxes: Maybe,
     seed: Maybe,
-    settings: Settings,
+    threads: Maybe,
 ) -> PyResult<Flat<'py, u8>> {
-    let batch = Batch::new(Rows::new(&puzzles, boxes)?, settings::options(settings)?, true);
-    let seed = seed_or_drawn(seed)?;
-    batch.map(py, |index, puzzle| Ok(puzzle.shuffled(&mut Random::new(seed, index as u64))))
+    let batch =
+        Batch::new(Rows::new(&puzzles, boxes)?, Settings::threaded(threads).options()?, true);
+    let shuffle = Shuffle { seed: seed_or_drawn(seed)? };
+    batch.map(py, |index, puzzle| shuffle.equivalents(index as u64, puzzle)())
 }

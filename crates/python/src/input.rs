@@ -1,20 +1,19 @@
 //! One puzzle from Python: text, nested lists or an array.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use ninefold::internal::{only_record, position_text};
 use ninefold::{Cell, FileFormat, Game, Grid, Notation, Puzzle, Record, Shape, Writer};
+use ninefold_operations::Subject;
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDyn};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyList, PyString, PyTuple};
 
-use crate::refusal;
-use crate::settings::{self, Any, wrong_type};
-
-/// A grid's text, and its box if the text alone does not tell.
-pub type Line = (String, Option<(usize, usize)>);
+use crate::error::{refusal, wrong_type};
+use crate::results::Line;
+use crate::settings::{self, Any};
 
 pub enum Input {
     Text(Record),
@@ -54,30 +53,9 @@ impl Input {
         Ok(Self::Digits(grid.map_err(refusal)?.into()))
     }
 
-    pub const fn puzzle(&self) -> &Puzzle {
-        match self {
-            Self::Text(record) => record.puzzle(),
-            Self::Digits(puzzle) => puzzle,
-        }
-    }
-
-    pub fn game(&self) -> Game {
-        match self {
-            Self::Text(record) => record.game(),
-            Self::Digits(puzzle) => puzzle.clone().into(),
-        }
-    }
-
-    pub const fn notation(&self) -> Notation {
-        match self {
-            Self::Text(record) => record.notation(),
-            Self::Digits(puzzle) => Notation::usual(puzzle.shape()),
-        }
-    }
-
     /// Another grid, written as this one was.
     pub fn line_of(&self, grid: &Grid) -> Line {
-        line(self.notation().grid(grid), grid.shape())
+        Line::new(self.notation().grid(grid), grid.shape())
     }
 
     /// All that was read, a player's progress too.
@@ -88,25 +66,39 @@ impl Input {
                 // In a HoDoKu line, marks that limit the puzzle would become the player's.
                 let rows =
                     puzzle.has_marks().then(|| Writer::new(FileFormat::Sdx, None).write(record));
-                line(
+                Line::new(
                     rows.and_then(Result::ok).unwrap_or_else(|| position_text(&record.game())),
                     shape,
                 )
             }
-            _ => line(self.notation().puzzle(puzzle), shape),
+            _ => Line::new(self.notation().puzzle(puzzle), shape),
         }
     }
 }
 
-pub fn line(text: impl Display, shape: Shape) -> Line {
-    let mut line = String::with_capacity(shape.cell_count());
-    write!(line, "{text}").expect("memory takes every write");
-    (line, unusual_box(shape))
-}
+impl Subject for Input {
+    #[inline]
+    fn puzzle(&self) -> &Puzzle {
+        match self {
+            Self::Text(record) => record.puzzle(),
+            Self::Digits(puzzle) => puzzle,
+        }
+    }
 
-pub fn unusual_box(shape: Shape) -> Option<(usize, usize)> {
-    let is_usual = shape == Shape::CLASSIC || Shape::with_side(shape.side()) == Ok(shape);
-    (!is_usual).then_some((shape.box_height(), shape.box_width()))
+    fn game(&self) -> Game {
+        match self {
+            Self::Text(record) => record.game(),
+            Self::Digits(puzzle) => puzzle.clone().into(),
+        }
+    }
+
+    #[inline]
+    fn notation(&self) -> Notation {
+        match self {
+            Self::Text(record) => record.notation(),
+            Self::Digits(puzzle) => Notation::usual(puzzle.shape()),
+        }
+    }
 }
 
 /// The shape of a grid with this many cells.

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use ninefold::{Cancel, Shape};
 use ninefold_lab::internal::{self, Answer, Call, Column, Columns, Function, Reply};
 use ninefold_lab::{Error, Lab, Shard};
-use ninefold_operations::time_limit;
+use ninefold_operations::{Subject, time_limit};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::input::{Input, line};
+use crate::error::refusal;
+use crate::input::Input;
 use crate::reading::Records;
-use crate::refusal;
+use crate::results::Line;
 use crate::rows::in_row;
 use crate::settings::{Any, Maybe, number, thread_count, whole_number};
 use crate::waiting::beside;
@@ -123,11 +124,27 @@ impl Experiment {
     }
 }
 
-/// A report as text, its conclusion, and its main table as JSON Lines.
-type Written = (String, Vec<String>, String);
+/// A report's parts.
+#[derive(IntoPyObject)]
+pub struct Written {
+    text: String,
+    conclusion: Vec<String>,
+    /// The main table, as JSON Lines.
+    table: String,
+}
 
 fn written(report: ninefold_lab::Report) -> Written {
-    (report.to_string(), report.conclusion().to_vec(), report.json())
+    let conclusion = report.conclusion().to_vec();
+    Written { text: report.to_string(), conclusion, table: report.json() }
+}
+
+/// How a function's run went: a `Reply` of `_function.py`.
+#[derive(FromPyObject)]
+struct Ended<'py> {
+    ending: String,
+    value: Any<'py>,
+    seconds: f64,
+    evaluations: Option<u64>,
 }
 
 /// Wraps a caller from `_function.py`.
@@ -144,9 +161,8 @@ fn function(caller: Py<PyAny>) -> Function {
 fn ask(caller: &Any, call: &Call) -> PyResult<Reply> {
     let (shape, cancel) = (call.puzzle.shape(), Stop(call.cancel.clone()));
     let arguments =
-        (line(call.puzzle, shape), call.seed, call.timeout, call.max_evaluations, cancel);
-    let (ending, value, seconds, evaluations): (String, Any, _, _) =
-        caller.call1(arguments)?.extract()?;
+        (Line::new(call.puzzle, shape), call.seed, call.timeout, call.max_evaluations, cancel);
+    let Ended { ending, value, seconds, evaluations } = caller.call1(arguments)?.extract()?;
     let answer = match (&*ending, value.extract::<&str>()) {
         ("overdue", _) => Answer::Overdue,
         ("raised", _) => Answer::Crashed(value.to_string()),

@@ -1,25 +1,20 @@
-//! `ninefold._native`. It takes Python's values and gives plain ones back; the package beside it
-//! makes the public results of them. `_native.pyi` declares what is here.
+//! `ninefold._native`. It turns Python's values into the operations' requests, and their outputs into
+//! Python's values. `_native.pyi` declares what is here.
 
 mod batch;
+mod error;
 mod input;
 mod lab;
 mod making;
 mod reading;
+mod results;
 mod rows;
 mod settings;
 mod single;
 mod teaching;
 mod waiting;
 
-use std::fmt::Display;
-
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-fn refusal(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
 
 #[pymodule]
 mod _native {
@@ -28,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use crate::lab::{Experiment, columns, merge, report, run_shard};
     #[pymodule_export]
-    use crate::making::{assemble, check_order, generate, make_legs};
+    use crate::making::{assemble, check_request, generate, make_batches};
     #[pymodule_export]
     use crate::reading::{Records, lines};
     #[pymodule_export]
@@ -36,7 +31,9 @@ mod _native {
     #[pymodule_export]
     use crate::settings::{seed_or_drawn, whole_number};
     #[pymodule_export]
-    use crate::single::{Estimate, canonical, count, draw, line, rate, shuffle, solve, solvers};
+    use crate::single::{
+        Estimate, call, canonical, count, draw, grid, rate, shuffle, solve, solvers,
+    };
     #[pymodule_export]
     use crate::teaching::{Pictures, teach};
 

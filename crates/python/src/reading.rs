@@ -7,11 +7,13 @@ use ninefold::internal::lock;
 use ninefold::{Notation, Reader, Record};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::IntoPyDict;
 
-use crate::input::{Input, Line, line};
-use crate::refusal;
+use crate::error::refusal;
+use crate::input::Input;
+use crate::results::{Line, class, with_fields};
 use crate::rows::{Array, Rows, Stack, Stacked, raise};
-use crate::settings::{self, Maybe};
+use crate::settings::{self, Any, Maybe};
 
 /// A function of Python's that gives at most so many bytes. What it raises is kept for the caller.
 struct Stream(Py<PyAny>, Arc<Mutex<Option<PyErr>>>);
@@ -40,8 +42,6 @@ pub struct Records {
     reader: Mutex<Reader<Stream>>,
     raised: Arc<Mutex<Option<PyErr>>>,
 }
-
-type Fields = (Line, u64, Option<String>, Vec<(String, String)>, Option<Line>);
 
 impl Records {
     /// Hands each record to `take`, up to the first fault.
@@ -73,23 +73,14 @@ impl Records {
         Ok(Self { name, reader, raised })
     }
 
-    fn fields(&self, py: Python) -> PyResult<Vec<Fields>> {
+    /// All of them, as the package's `Record`s.
+    fn all<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
         let mut all = Vec::new();
         self.read(py, |record| {
-            let columns =
-                record.columns().map(|(name, value)| (name.into(), value.into())).collect();
-            let (number, label) = (record.line(), record.label().map(String::from));
-            let (solution, input) = (record.solution().and_then(Result::ok), Input::Text(record));
-            all.push((
-                input.line(),
-                number,
-                label,
-                columns,
-                solution.map(|grid| input.line_of(&grid)),
-            ));
+            all.push(record);
             Ok(())
         })?;
-        Ok(all)
+        all.into_iter().map(|record| into_instance(py, record)).collect()
     }
 
     fn stack<'py>(&self, py: Python<'py>) -> PyResult<Stacked<'py>> {
@@ -107,13 +98,26 @@ impl Records {
     }
 }
 
-/// Each row as text.
+fn into_instance(py: Python, record: Record) -> PyResult<Any> {
+    py.check_signals()?;
+    let (columns, solution) = (record.columns().into_py_dict(py)?, record.solution());
+    let (number, label) = (record.line(), record.label().map(String::from));
+    let input = Input::Text(record);
+    Ok(with_fields!(input.line().into_instance(class!(py, Record))?, {
+        line: number,
+        label: label,
+        columns: columns,
+        solution: solution.and_then(Result::ok).map(|grid| input.line_of(&grid)),
+    }))
+}
+
+/// Each row as a `Grid`.
 #[pyfunction]
 pub fn lines(puzzles: Array, boxes: Maybe) -> PyResult<Vec<Line>> {
     let (rows, mut all) = (Rows::new(&puzzles, boxes)?, Vec::new());
     rows.read(0..rows.count, &mut all).map_err(raise)?;
     Ok(all
         .iter()
-        .map(|puzzle| line(Notation::usual(rows.shape).puzzle(puzzle), rows.shape))
+        .map(|puzzle| Line::new(Notation::usual(rows.shape).puzzle(puzzle), rows.shape))
         .collect())
 }

@@ -4,13 +4,15 @@ use std::ops::Range;
 
 use ninefold::internal::refill;
 use ninefold::{Puzzle, Shape};
+use ninefold_operations::Subject;
 use numpy::prelude::*;
 use numpy::{PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::input::{Input, no_digit, shape_for, unusual_box};
-use crate::refusal;
+use crate::error::refusal;
+use crate::input::{Input, no_digit, shape_for};
+use crate::results::unusual_box;
 use crate::settings::{self, Any, Maybe};
 
 /// The two types that are read in place. The package converts any other.

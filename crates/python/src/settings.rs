@@ -1,21 +1,38 @@
-//! Numbers from Python, with errors that name their argument.
+//! Arguments from Python, with errors that name their argument.
 
 use ninefold::{Options, Shape};
-use ninefold_operations::{draw_seed, shape_of, time_limit};
-use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use ninefold_operations::rate::{Rate, RateRequest};
+use ninefold_operations::solve::{Solve, SolveRequest};
+use ninefold_operations::{Operation, Seed, draw_seed, shape_of, time_limit};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
-use crate::refusal;
+use crate::error::{refusal, wrong_type};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Maybe<'py> = Option<Any<'py>>;
 
-/// The timeout, the threads and the most evaluations.
-pub type Settings<'py> = (Maybe<'py>, Maybe<'py>, Maybe<'py>);
+/// The arguments that most calls share.
+pub struct Settings<'py> {
+    pub timeout: Maybe<'py>,
+    pub threads: Maybe<'py>,
+}
 
-pub fn wrong_type(name: &str, wanted: &str, value: &Any) -> PyErr {
-    let found = value.get_type().name().map_or("that".to_owned(), |name| name.to_string());
-    PyTypeError::new_err(format!("{name} must be {wanted}, not {found}"))
+impl<'py> Settings<'py> {
+    pub const fn timed(timeout: Maybe<'py>) -> Self {
+        Self { timeout, threads: None }
+    }
+
+    pub const fn threaded(threads: Maybe<'py>) -> Self {
+        Self { timeout: None, threads }
+    }
+
+    pub fn options(self) -> PyResult<Options> {
+        let options = Options::new().threads(thread_count(self.threads)?);
+        let Some(timeout) = self.timeout else { return Ok(options) };
+        Ok(options.timeout(time_limit(number("timeout", &timeout)?).map_err(refusal)?))
+    }
 }
 
 #[pyfunction]
@@ -42,15 +59,31 @@ pub fn thread_count(threads: Maybe) -> PyResult<usize> {
     threads.map_or(Ok(0), |threads| Ok(whole_number("threads", &threads, 1, 1024)? as usize))
 }
 
-pub fn options((timeout, threads, max_evaluations): Settings) -> PyResult<Options> {
-    let mut options = Options::new().threads(thread_count(threads)?);
-    if let Some(timeout) = timeout {
-        options = options.timeout(time_limit(number("timeout", &timeout)?).map_err(refusal)?);
-    }
-    if let Some(most) = max_evaluations {
-        options = options.max_evaluations(whole_number("max_evaluations", &most, 1, u64::MAX)?);
-    }
-    Ok(options)
+pub fn budget(max_evaluations: Maybe) -> PyResult<Option<u64>> {
+    max_evaluations.map(|most| whole_number("max_evaluations", &most, 1, u64::MAX)).transpose()
+}
+
+/// The operation, and whether its solver is `exact`.
+pub fn solve(
+    spec: &Any,
+    seed: Maybe,
+    first: bool,
+    max_evaluations: Maybe,
+) -> PyResult<(Solve, bool)> {
+    let spec = spec.cast::<PyString>().map_err(|_| wrong_type("solver", "a SPEC", spec))?;
+    let spec = Some(spec.to_str()?).filter(|&spec| spec != "exact");
+    let request = SolveRequest {
+        solver: spec.map(String::from),
+        seed: seed.map(|seed| whole_number("seed", &seed, 0, u64::MAX).map(Seed)).transpose()?,
+        first: Some(first),
+        max_evaluations: budget(max_evaluations)?,
+    };
+    Ok((Solve::new(request).map_err(refusal)?, spec.is_none()))
+}
+
+pub fn rate(ceiling: Maybe) -> PyResult<Rate> {
+    let ceiling = ceiling.map(|ceiling| number("ceiling", &ceiling)).transpose()?;
+    Rate::new(RateRequest { ceiling }).map_err(refusal)
 }
 
 /// The shape with a box of these rows and columns.

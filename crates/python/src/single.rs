@@ -1,84 +1,111 @@
-//! Calls on one puzzle.
+//! Calls on one puzzle. [`call`] serves any operation; the others are quicker ways to the common ones.
 
-use ninefold::{Picture, Puzzle, Random, Rater, Rating, Shape, Solver, Technique};
-use ninefold_operations::{SolverFields, has_marks, the_solution};
+use ninefold::{Options, Puzzle, Rating, Shape};
+use ninefold_operations::canonical::Canonical;
+use ninefold_operations::count::{CountResponse, CountSolutions};
+use ninefold_operations::draw::{Draw, filled_in};
+use ninefold_operations::rate::{RateResponse, human_seconds};
+use ninefold_operations::shuffle::Shuffle;
+use ninefold_operations::solve::{the_solution, two_solutions};
+use ninefold_operations::{Operation, Subject};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+use pythonize::{Depythonizer, pythonize};
 
-use crate::input::{self, Input, Line};
-use crate::refusal;
-use crate::settings::{
-    self, Any, Maybe, Settings, number, seed_or_drawn, whole_number, wrong_type,
-};
+use crate::error::refusal;
+use crate::input::Input;
+use crate::results::{Line, instance};
+use crate::settings::{self, Any, Maybe, Settings, seed_or_drawn, whole_number};
 use crate::waiting::{beside, here};
 
-/// The solver, and its seed if it takes one.
-pub fn solver_and_seed(spec: &Any, seed: Maybe) -> PyResult<(Solver, Option<u64>)> {
-    let text = spec.cast::<PyString>().map_err(|_| wrong_type("solver", "a SPEC", spec))?;
-    let solver = match text.to_str()? {
-        "exact" => Solver::default(),
-        spec => spec.parse::<Solver>().map_err(refusal)?,
-    };
-    let seed = (solver.is_seeded() || seed.is_some()).then(|| seed_or_drawn(seed)).transpose()?;
-    let seed = seed.filter(|_| solver.is_seeded());
-    Ok((solver, seed))
+/// Runs the operation of this name. The request and the response are plain dicts.
+#[pyfunction]
+pub fn call<'py>(
+    name: &str,
+    puzzle: &Any<'py>,
+    request: &Any<'py>,
+    timeout: Maybe<'py>,
+) -> PyResult<Any<'py>> {
+    let (input, options) = (Input::new(puzzle)?, Settings::timed(timeout).options()?);
+    macro_rules! by_name {
+        ($($(#[$doc:meta])* $name:ident: $operation:ty,)*) => {
+            match name {
+                $(stringify!($name) => respond::<$operation>(&input, request, options),)*
+                _ => Err(refusal(format!("there is no operation {name}"))),
+            }
+        };
+    }
+    ninefold_operations::with_operations!(by_name)
 }
 
-type Solved =
-    (Line, &'static str, Option<Line>, Vec<Line>, Option<Line>, u64, u64, u64, Option<u64>);
+fn respond<'py, O>(input: &Input, request: &Any<'py>, options: Options) -> PyResult<Any<'py>>
+where
+    O: Operation<Output: Send> + Sync,
+{
+    let py = request.py();
+    let request = serde_path_to_error::deserialize(&mut Depythonizer::from_object(request));
+    let operation = O::new(request.map_err(refusal)?).map_err(refusal)?;
+    let output = beside(py, None, |cancel| operation.run(input, &options.cancel(cancel)))?;
+    Ok(pythonize(py, &operation.respond(input, &output.map_err(refusal)?))?)
+}
 
 #[pyfunction]
-pub fn solve(
-    puzzle: &Any,
-    solver: &Any,
-    seed: Maybe,
+pub fn solve<'py>(
+    puzzle: &Any<'py>,
+    solver: &Any<'py>,
+    seed: Maybe<'py>,
     first: bool,
-    settings: Settings,
-) -> PyResult<Solved> {
-    let (py, input, spec) = (puzzle.py(), Input::new(puzzle)?, solver);
-    let (puzzle, (solver, seed)) = (input.puzzle(), solver_and_seed(spec, seed)?);
-    let options = settings::options(settings)?.first(first).seed(seed.unwrap_or(0));
-    solver.check(puzzle).map_err(refusal)?;
-    let outcome = if spec.extract::<&str>()? != "exact" {
-        beside(py, None, |cancel| solver.solve(puzzle, &options.cancel(cancel)))?
-    } else if puzzle.shape() == Shape::CLASSIC {
+    timeout: Maybe<'py>,
+    threads: Maybe<'py>,
+    max_evaluations: Maybe<'py>,
+) -> PyResult<Any<'py>> {
+    let (py, input) = (puzzle.py(), Input::new(puzzle)?);
+    let (solve, is_exact) = settings::solve(solver, seed, first, max_evaluations)?;
+    let options = Settings { timeout, threads }.options()?;
+    let outcome = if !is_exact {
+        beside(py, None, |cancel| solve.run(&input, &options.cancel(cancel)))?
+    } else if input.puzzle().shape() == Shape::CLASSIC {
         // It ends within a millisecond or so; taking the GIL back could take longer.
-        solver.solve(puzzle, &options)
+        solve.run(&input, &options)
     } else {
-        here(py, options, |options| solver.solve(puzzle, options))?
+        here(py, options, |options| solve.run(&input, options))?
     };
+    let outcome = outcome.map_err(refusal)?;
     let (line, work) = (|grid| input.line_of(grid), outcome.work());
-    let both = outcome.solution().zip(outcome.other_solution());
-    Ok((
-        input.line(),
-        outcome.status().name(),
-        the_solution(&outcome).map(line),
-        both.map_or(Vec::new(), |(first, second)| vec![line(first), line(second)]),
-        outcome.best_grid().map(line),
-        work.evaluations,
-        work.iterations,
-        work.restarts,
-        seed,
+    Ok(instance!(
+        py,
+        Outcome {
+            status: outcome.status().name(),
+            solution: the_solution(&outcome).map(line),
+            solutions: two_solutions(&outcome).map_or(Vec::new(), |both| both.map(line).into()),
+            best_grid: outcome.best_grid().map(line),
+            evaluations: work.evaluations,
+            iterations: work.iterations,
+            restarts: work.restarts,
+            seed: solve.seed,
+            puzzle: input.line(),
+        }
     ))
 }
 
 #[pyfunction]
-pub fn count(puzzle: &Any, limit: &Any, settings: Settings) -> PyResult<(&'static str, u64, bool)> {
+pub fn count<'py>(
+    puzzle: &Any<'py>,
+    limit: &Any<'py>,
+    timeout: Maybe<'py>,
+    threads: Maybe<'py>,
+) -> PyResult<Any<'py>> {
     let (py, input) = (puzzle.py(), Input::new(puzzle)?);
-    let (puzzle, limit) = (input.puzzle(), whole_number("limit", limit, 1, u64::MAX)?);
-    let options = settings::options(settings)?;
+    let counting = CountSolutions { limit: whole_number("limit", limit, 1, u64::MAX)? };
+    let options = Settings { timeout, threads }.options()?;
     // On a large grid, the calling thread may wait long for another's share.
-    let count = if puzzle.shape().side() <= 9 {
-        here(py, options, |options| puzzle.count_with(limit, options))?
+    let count = if input.puzzle().shape().side() <= 9 {
+        here(py, options, |options| counting.run(&input, options))?
     } else {
-        beside(py, None, |cancel| puzzle.count_with(limit, &options.cancel(cancel)))?
+        beside(py, None, |cancel| counting.run(&input, &options.cancel(cancel)))?
     };
-    Ok((count.status().name(), count.solutions(), count.is_complete()))
-}
-
-pub fn rater(ceiling: Maybe) -> PyResult<Rater> {
-    let ceiling = ceiling.map(|ceiling| number("ceiling", &ceiling)).transpose()?;
-    ninefold_operations::rater(ceiling).map_err(refusal)
+    let CountResponse { status, count, complete } = count.map_err(refusal)?.into();
+    Ok(instance!(py, Count { status: status, count: count, complete: complete }))
 }
 
 /// A person's time takes longer to work out than most ratings do, so that waits until it is asked for.
@@ -89,7 +116,7 @@ pub struct Estimate(Rating);
 impl Estimate {
     #[getter]
     fn seconds(&self) -> Option<u64> {
-        self.0.human_seconds().map(|seconds| seconds as u64)
+        human_seconds(&self.0)
     }
 
     fn __reduce__<'py>(
@@ -101,74 +128,60 @@ impl Estimate {
     }
 }
 
-type Figure = Option<f64>;
-type Rated = (
-    &'static str,
-    Figure,
-    Figure,
-    Figure,
-    Option<&'static str>,
-    Figure,
-    Vec<&'static str>,
-    Estimate,
-);
-
 #[pyfunction]
-pub fn rate(puzzle: &Any, ceiling: Maybe, settings: Settings) -> PyResult<Rated> {
-    let (input, rater, options) =
-        (Input::new(puzzle)?, rater(ceiling)?, settings::options(settings)?);
-    let rating = here(puzzle.py(), options, |options| rater.rate(input.puzzle(), options))?;
-    Ok((
-        rating.status().name(),
-        rating.er(),
-        rating.ep(),
-        rating.ed(),
-        rating.grade().map(|grade| grade.name()),
-        rating.lower_bound(),
-        rating.techniques().map(Technique::name).collect(),
-        Estimate(rating),
+pub fn rate<'py>(puzzle: &Any<'py>, ceiling: Maybe, timeout: Maybe) -> PyResult<Any<'py>> {
+    let (py, input, rate) = (puzzle.py(), Input::new(puzzle)?, settings::rate(ceiling)?);
+    let options = Settings::timed(timeout).options()?;
+    let rating = here(py, options, |options| rate.run(&input, options))?.map_err(refusal)?;
+    let response = RateResponse::without_time(&rating);
+    Ok(instance!(
+        py,
+        Rating {
+            status: response.status,
+            er: response.er,
+            ep: response.ep,
+            ed: response.ed,
+            grade: response.grade,
+            lower_bound: response.lower_bound,
+            techniques: response.techniques,
+            _estimate: Estimate(rating),
+        }
     ))
 }
 
-fn equivalent(input: &Input, puzzle: &Puzzle) -> Line {
-    input::line(input.notation().puzzle(puzzle), puzzle.shape())
+fn equivalent(input: &Input, operation: &impl Operation<Output = Puzzle>) -> PyResult<Line> {
+    let puzzle = operation.run(input, &Options::new()).map_err(refusal)?;
+    Ok(Line::new(input.notation().puzzle(&puzzle), puzzle.shape()))
 }
 
 #[pyfunction]
 pub fn canonical(puzzle: &Any) -> PyResult<Line> {
-    let input = Input::new(puzzle)?;
-    Ok(equivalent(&input, &input.puzzle().canonical().map_err(refusal)?))
+    equivalent(&Input::new(puzzle)?, &Canonical)
 }
 
 #[pyfunction]
 pub fn shuffle(puzzle: &Any, seed: Maybe) -> PyResult<Line> {
-    let (input, mut random) = (Input::new(puzzle)?, Random::new(seed_or_drawn(seed)?, 0));
-    Ok(equivalent(&input, &input.puzzle().shuffled(&mut random)))
+    equivalent(&Input::new(puzzle)?, &Shuffle { seed: seed_or_drawn(seed)? })
 }
 
 #[pyfunction]
-pub fn line(puzzle: &Any, boxes: Maybe) -> PyResult<Line> {
+pub fn grid(puzzle: &Any, boxes: Maybe) -> PyResult<Line> {
     Ok(Input::with_shape(puzzle, settings::shape(boxes)?)?.line())
 }
 
 /// The puzzle as SVG, with the other digits of `filled` as entries.
 #[pyfunction]
 pub fn draw(puzzle: &Any, filled: Maybe) -> PyResult<String> {
-    let input = Input::new(puzzle)?;
-    let mut game = input.game();
-    if let Some(filled) = filled.as_ref().map(Input::new).transpose()? {
-        let (givens, filled) = (game.givens().clone(), filled.puzzle().givens());
-        game = Puzzle::new(givens.clone()).into();
-        for cell in givens.shape().cells().filter(|&cell| givens.get(cell).is_none()) {
-            game.enter(cell, filled.get(cell)).map_err(refusal)?;
-        }
-    }
-    Ok(Picture::new(&game).notation(input.notation()).candidates(has_marks(&game)).to_string())
+    let (input, draw, options) = (Input::new(puzzle)?, Draw::default(), Options::new());
+    let picture = match filled.as_ref().map(Input::new).transpose()? {
+        Some(filled) => filled_in(&input, filled.puzzle().givens())
+            .and_then(|played| draw.run(&played, &options)),
+        None => draw.run(&input, &options),
+    };
+    picture.map_err(refusal)
 }
 
-/// The catalogue, as JSON.
 #[pyfunction]
-pub fn solvers() -> PyResult<String> {
-    let all: Vec<_> = Solver::catalogue().iter().map(SolverFields::from).collect();
-    serde_json::to_string(&all).map_err(refusal)
+pub fn solvers(py: Python) -> PyResult<Any> {
+    Ok(pythonize(py, &ninefold_operations::solvers::solvers())?)
 }

@@ -1,15 +1,20 @@
 //! Explanations and hints.
 
 use ninefold::internal::position_text;
-use ninefold::{Explanation, Notation, Picture, Tutor};
-use ninefold_operations::{ExplanationFields, end_of, status_sentence};
+use ninefold::{Explanation, Notation};
+use ninefold_operations::explain::{
+    Explain, ExplanationFields, Hint, TutorRequest, picture, position_after,
+};
+use ninefold_operations::{Operation, Subject, status_sentence};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};
+use pythonize::pythonize;
 
-use crate::input::{Input, Line, line};
-use crate::refusal;
-use crate::settings::{self, Any, Settings};
+use crate::error::refusal;
+use crate::input::Input;
+use crate::results::Line;
+use crate::settings::{Any, Maybe, Settings};
 use crate::waiting::here;
 
 /// An SVG picture of each step, drawn when it is asked for.
@@ -20,7 +25,7 @@ pub struct Pictures(Explanation, Notation);
 impl Pictures {
     fn __getitem__(&self, index: usize) -> PyResult<String> {
         let step = self.0.steps().get(index).ok_or_else(|| PyIndexError::new_err(index))?;
-        Ok(Picture::new(&end_of(&self.0, index)).notation(self.1).step(step).to_string())
+        Ok(picture(&position_after(&self.0, index), step, self.1))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Vec<String>,))> {
@@ -29,31 +34,39 @@ impl Pictures {
     }
 }
 
-type Taught = (&'static str, Option<&'static str>, String, Line, Pictures);
+#[derive(IntoPyObject)]
+pub struct Taught<'py> {
+    /// The status, the mistakes and the steps.
+    fields: Any<'py>,
+    /// Why the steps do not get to the solution.
+    verdict: Option<&'static str>,
+    next: Line,
+    pictures: Pictures,
+}
 
-/// The status and its sentence, the fields as JSON, the position after the steps, and their pictures.
 #[pyfunction]
-pub fn teach(
-    puzzle: &Any,
+pub fn teach<'py>(
+    puzzle: &Any<'py>,
     is_hint: bool,
-    techniques: Option<&str>,
-    settings: Settings,
-) -> PyResult<Taught> {
-    let input = Input::new(puzzle)?;
-    let (game, notation) = (input.game(), input.notation());
-    let tutor = techniques.into_iter().try_fold(Tutor::new().notation(notation), Tutor::techniques);
-    let (tutor, teach) =
-        (tutor.map_err(refusal)?, if is_hint { Tutor::hint } else { Tutor::explain });
-    let options = settings::options(settings)?;
-    let explanation = here(puzzle.py(), options, |options| teach(&tutor, &game, options))?;
-    let fields = serde_json::to_string(&ExplanationFields::new(&explanation, notation, None));
-    let end = line(position_text(&end_of(&explanation, usize::MAX)), game.givens().shape());
-    let status = explanation.status();
-    Ok((
-        status.name(),
-        status_sentence(status),
-        fields.map_err(refusal)?,
-        end,
-        Pictures(explanation, notation),
-    ))
+    techniques: Option<String>,
+    timeout: Maybe,
+) -> PyResult<Taught<'py>> {
+    let (py, input) = (puzzle.py(), Input::new(puzzle)?);
+    let request = TutorRequest { techniques, pictures: None };
+    let explanation = here(py, Settings::timed(timeout).options()?, |options| {
+        if is_hint {
+            Hint::new(request)?.run(&input, options)
+        } else {
+            Explain::new(request)?.run(&input, options)
+        }
+    });
+    let (explanation, notation) = (explanation?.map_err(refusal)?, input.notation());
+    let next = position_text(&position_after(&explanation, usize::MAX));
+    let fields = pythonize(py, &ExplanationFields::new(&explanation, notation))?;
+    Ok(Taught {
+        fields,
+        verdict: status_sentence(explanation.status()),
+        next: Line::new(next, input.puzzle().shape()),
+        pictures: Pictures(explanation, notation),
+    })
 }

@@ -24,7 +24,7 @@ def test_each_example_runs(example, tmp_path):
 
 
 def test_the_stubs_match_the_native_module(tmp_path):
-    (tmp_path / "allowed").write_text("ninefold._native.(Leg|Stacked|__all__)\n")
+    (tmp_path / "allowed").write_text("ninefold._native.(Stacked|__all__)\n")
     call = [sys.executable, "-m", "mypy.stubtest", "ninefold._native", "--allowlist", "allowed"]
     done = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout

@@ -1,6 +1,7 @@
 import copy
 import pickle
 import re
+from dataclasses import asdict
 from xml.etree import ElementTree
 
 import ninefold
@@ -78,7 +79,17 @@ def with_cell(value):
     ids=lambda value: ascii(value)[:24],
 )
 def test_a_bad_puzzle_is_refused_with_place_and_cause(puzzle, error, words):
-    for call in ("solve", "count", "rate", "explain", "hint", "canonical", "shuffle", "Grid"):
+    for call in (
+        "solve",
+        "count",
+        "rate",
+        "explain",
+        "hint",
+        "canonical",
+        "shuffle",
+        "check",
+        "Grid",
+    ):
         with pytest.raises(error, match=words):
             getattr(ninefold, call)(puzzle)
 
@@ -117,6 +128,17 @@ def test_results_are_those_of_the_command(command):
     steps = command("explain", EASY)[0]["steps"]
     assert [step.text for step in ninefold.explain(EASY).steps] == [step["text"] for step in steps]
     assert [solver.name for solver in ninefold.solvers()] == [s["name"] for s in command("solvers")]
+
+
+@pytest.mark.parametrize("puzzle", [HARD, EASY, AMBIGUOUS, IMPOSSIBLE, CLASHING])
+def test_a_diagnosis_is_that_of_the_command(command, puzzle):
+    [record], found = command("check", puzzle), ninefold.check(puzzle)
+    assert (found.status, found.minimal) == (record["status"], record["minimal"])
+    for name in ("doubtful_cells", "missing_clues", "spare_clues"):
+        assert [one._asdict() for one in getattr(found, name)] == record[name]
+    assert [[cell._asdict() for cell in pair] for pair in found.clashes] == record["clashes"]
+    assert [asdict(suspect) for suspect in found.suspects] == record["suspects"]
+    assert record["text"].lower().endswith(str(found).lower())
 
 
 def test_a_drawn_seed_repeats_its_run():

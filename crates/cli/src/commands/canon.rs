@@ -7,6 +7,8 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Error, Fingerprint, Options, Record, Register, Status};
+use ninefold_operations::Operation;
+use ninefold_operations::canonical::Canonical;
 
 use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page, lock};
@@ -60,8 +62,9 @@ impl Job for Canon {
     const ANSWERED: &[Status] = &[Status::Solved];
     const TELLS_STATUSES: bool = false;
 
-    fn work(&self, chunk: &Chunk, _options: &Options, page: &mut Page) -> io::Result<()> {
-        let forms: Vec<_> = chunk.puzzles().map(|(_, puzzle)| puzzle.canonical()).collect();
+    fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
+        let forms: Vec<_> =
+            chunk.puzzles().map(|(_, puzzle)| Canonical.run(puzzle, options)).collect();
         let mut forms = forms.into_iter();
         // Of two equivalents the earlier one stays, so chunks take turns from here on.
         let mut known = self

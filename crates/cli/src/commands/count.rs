@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ninefold::{Count, Grid, Options, Record, Status, count_batch};
-use ninefold_operations::CountFields;
+use ninefold::{Count, Grid, Options, Record, Status};
+use ninefold_operations::count::{CountResponse, CountSolutions, USUAL_LIMIT};
 use serde::Serialize;
 
 use crate::arguments::Common;
@@ -16,7 +16,7 @@ use crate::present::{Answer, Drawing, Format, Layout, Styles, write_csv_record};
 #[derive(Args)]
 pub struct Arguments {
     /// Stop at this many solutions, and print the count as N+
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_LIMIT)]
     #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
     limit: u64,
 
@@ -35,21 +35,17 @@ pub fn run(Arguments { limit, list, common }: Arguments) -> Result<Exit> {
     if list {
         pipeline::run(Listing { limit }, &common, options)
     } else {
-        pipeline::run(Counting { limit }, &common, options)
+        pipeline::run(CountSolutions { limit }, &common, options)
     }
 }
 
-struct Counting {
-    limit: u64,
-}
-
-impl Job for Counting {
+impl Job for CountSolutions {
     const COLUMNS: &[&str] = Count::COLUMNS;
     const ANSWERED: &[Status] = COUNTED;
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         let puzzles = chunk.puzzles().map(|(_, puzzle)| puzzle);
-        page.write_answers(chunk, &count_batch(puzzles, self.limit, options))
+        page.write_answers(chunk, &self.run_batch(puzzles, options))
     }
 }
 
@@ -78,7 +74,7 @@ impl Answer for Count {
     }
 
     fn json_fields(&self, _record: &Record) -> impl Serialize {
-        CountFields::from(*self)
+        CountResponse::from(*self)
     }
 
     fn csv_fields(&self, _record: &Record) -> Vec<String> {

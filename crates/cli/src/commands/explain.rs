@@ -4,7 +4,8 @@ use std::io;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use ninefold::{Options, Record, Status, Tutor};
+use ninefold::{Options, Record, Status};
+use ninefold_operations::explain::Explain;
 
 use crate::arguments::{Common, TutorArguments, has_extension};
 use crate::pipeline::{self, Chunk, Ending, Exit, Job, Page};
@@ -33,15 +34,16 @@ pub fn run(Arguments { html, tutor, mut common }: Arguments) -> Result<Exit> {
     if is_html {
         output.format = Some(Format::Line);
     }
-    pipeline::run(Explain { tutor: tutor.tutor()?, is_html }, &common, common.run.options(false)?)
+    let job = Explaining { explain: Explain::with_tutor(tutor.tutor()?), is_html };
+    pipeline::run(job, &common, common.run.options(false)?)
 }
 
-struct Explain {
-    tutor: Tutor,
+struct Explaining {
+    explain: Explain,
     is_html: bool,
 }
 
-impl Job for Explain {
+impl Job for Explaining {
     const COLUMNS: &[&str] = Lesson::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique];
     const SPANS_LINES: bool = true;
@@ -64,8 +66,7 @@ impl Job for Explain {
                 page.refuse(chunk, record, refusal);
                 return Ok(Status::Unknown);
             }
-            let tutor = self.tutor.clone().notation(record.notation());
-            let lesson = Lesson::explanation(tutor.explain(&record.game(), options));
+            let lesson = Lesson::explanation(self.explain.teach(record, options));
             if self.is_html {
                 walkthrough::write(record, &lesson, &mut page.text)?;
             } else {

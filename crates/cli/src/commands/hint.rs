@@ -4,7 +4,8 @@ use std::io;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use ninefold::{Options, Status, Tutor};
+use ninefold::{Options, Status};
+use ninefold_operations::explain::Hint;
 
 use crate::arguments::{Common, TutorArguments};
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
@@ -47,23 +48,23 @@ pub fn run(Arguments { depth, tutor, common }: Arguments) -> Result<Exit> {
         Depth::Technique => ninefold_operations::Depth::Technique,
         Depth::Move => ninefold_operations::Depth::Move,
     };
-    pipeline::run(Hint { tutor: tutor.tutor()?, depth }, &common, common.run.options(false)?)
+    let job = Hinting { hint: Hint::with_tutor(tutor.tutor()?), depth };
+    pipeline::run(job, &common, common.run.options(false)?)
 }
 
-struct Hint {
-    tutor: Tutor,
+struct Hinting {
+    hint: Hint,
     depth: ninefold_operations::Depth,
 }
 
-impl Job for Hint {
+impl Job for Hinting {
     const COLUMNS: &[&str] = Lesson::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique];
     const LONGEST_CHUNK: usize = 64;
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         page.write_each(chunk, |record, page| {
-            let tutor = self.tutor.clone().notation(record.notation());
-            let lesson = Lesson::hint(tutor.hint(&record.game(), options), self.depth);
+            let lesson = Lesson::hint(self.hint.teach(record, options), self.depth);
             page.write_answer(record, &lesson)
         })
     }

@@ -4,8 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use ninefold::{Cancel, Options, Rater, Rating, Record, Status, Technique};
-use ninefold_operations::{RatingFields, minutes};
+use ninefold::{Cancel, Options, Rating, Record, Status, Technique};
+use ninefold_operations::Operation;
+use ninefold_operations::canonical::Canonical;
+use ninefold_operations::rate::{Rate, RateRequest, RateResponse, minutes};
 use serde::Serialize;
 
 use super::canon::excuse;
@@ -36,24 +38,24 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { ceiling, canonical, common }: Arguments) -> Result<Exit> {
-    let rater = ceiling.into_iter().fold(Rater::new(), Rater::ceiling);
-    pipeline::run(Rate { rater, canonical }, &common, common.run.options(false)?)
+    let rate = Rate::new(RateRequest { ceiling })?;
+    pipeline::run(Rates { rate, canonical }, &common, common.run.options(false)?)
 }
 
-struct Rate {
-    rater: Rater,
+struct Rates {
+    rate: Rate,
     canonical: bool,
 }
 
-impl Job for Rate {
+impl Job for Rates {
     const COLUMNS: &[&str] = Rating::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique];
     const LONGEST_CHUNK: usize = 64;
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         if self.canonical {
-            return page.write_each(chunk, |record, page| match record.puzzle().canonical() {
-                Ok(form) => page.write_answer(record, &self.rater.rate(&form, options)),
+            return page.write_each(chunk, |record, page| match Canonical.run(record, options) {
+                Ok(form) => page.write_answer(record, &self.rate.rating(&form, options)),
                 Err(error) => {
                     // Cancelled from the start, a rating has no figures.
                     let cancel = Cancel::new();
@@ -61,12 +63,12 @@ impl Job for Rate {
                     let is_refused = excuse(&error, chunk, record, page) == Status::Unknown;
                     let options =
                         if is_refused { &options.clone().cancel(&cancel) } else { options };
-                    page.write_answer(record, &self.rater.rate(record.puzzle(), options))
+                    page.write_answer(record, &self.rate.rating(record.puzzle(), options))
                 }
             });
         }
         let puzzles = chunk.puzzles().map(|(_, puzzle)| puzzle);
-        page.write_answers(chunk, &self.rater.rate_batch(puzzles, options))
+        page.write_answers(chunk, &self.rate.run_batch(puzzles, options))
     }
 }
 
@@ -109,11 +111,11 @@ impl Answer for Rating {
     }
 
     fn json_fields(&self, _record: &Record) -> impl Serialize {
-        RatingFields::new(self)
+        RateResponse::new(self)
     }
 
     fn csv_fields(&self, _record: &Record) -> Vec<String> {
-        let fields = RatingFields::new(self);
+        let fields = RateResponse::new(self);
         let tenths = |rating: Option<f64>| rating.map(|rating| format!("{rating:.1}"));
         let texts = [
             tenths(fields.er),

@@ -4,8 +4,10 @@ use std::io;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use ninefold::{Options, Random, Status};
+use ninefold::{Options, Status};
+use ninefold_operations::shuffle::Shuffle;
 
+use super::canon::excuse;
 use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Equivalent};
@@ -24,15 +26,16 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { count, common }: Arguments) -> Result<Exit> {
-    pipeline::run(Shuffle { count, seed: common.run.seed() }, &common, common.run.options(false)?)
+    let job = Shuffling { shuffle: Shuffle { seed: common.run.seed() }, count };
+    pipeline::run(job, &common, common.run.options(false)?)
 }
 
-struct Shuffle {
+struct Shuffling {
+    shuffle: Shuffle,
     count: u64,
-    seed: u64,
 }
 
-impl Job for Shuffle {
+impl Job for Shuffling {
     const COLUMNS: &[&str] = Equivalent::<false>::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Solved];
     const TELLS_STATUSES: bool = false;
@@ -40,13 +43,14 @@ impl Job for Shuffle {
     fn work(&self, chunk: &Chunk, _options: &Options, page: &mut Page) -> io::Result<()> {
         let mut indices = chunk.records().map(|(index, _)| index);
         page.write_each(chunk, |record, page| {
-            let mut random =
-                Random::new(self.seed, indices.next().expect("each record has an index"));
+            let index = indices.next().expect("each record has an index");
+            let mut next = self.shuffle.equivalents(index, record.puzzle());
             for _ in 0..self.count {
-                page.write_answer(
-                    record,
-                    &Equivalent::<false>(Ok(record.puzzle().shuffled(&mut random))),
-                )?;
+                let shuffled = next().map_err(|error| excuse(&error, chunk, record, page));
+                let status = page.write_answer(record, &Equivalent::<false>(shuffled))?;
+                if status != Status::Solved {
+                    return Ok(status);
+                }
                 if self.count > 1 {
                     page.send_if_due()?;
                 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use ninefold::internal::write_csv_row;
 use ninefold::{Solver, SolverInfo};
-use ninefold_operations::SolverFields;
+use ninefold_operations::solvers::SolverFields;
 
 use crate::pipeline::{Destination, Exit};
 use crate::present::{Format, Styles};

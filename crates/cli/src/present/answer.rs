@@ -26,7 +26,7 @@ pub struct Layout {
     pub quiet: bool,
 }
 
-/// What a command has found out about one puzzle. The puzzle, status and label are written for it.
+/// What a command has found out about one puzzle. The puzzle and its label are written for it.
 pub trait Answer {
     /// The names of the [`csv_fields`](Self::csv_fields).
     const COLUMNS: &[&str];
@@ -42,6 +42,7 @@ pub trait Answer {
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()>;
 
+    /// The status comes first.
     fn json_fields(&self, record: &Record) -> impl Serialize;
 
     fn csv_fields(&self, record: &Record) -> Vec<String>;
@@ -62,9 +63,9 @@ pub trait Answer {
             }
             Format::Json => {
                 let (puzzle, label) = (Some(puzzle_text(record)), record.label());
-                let (status, fields) = (self.status_name(), self.json_fields(record));
+                let fields = self.json_fields(record);
                 let columns = record.columns().filter(|(name, _)| name != LABEL).collect();
-                write_json(&Object { puzzle, status, fields, label, columns }, out)
+                write_json(&Object { puzzle, fields, label, columns }, out)
             }
             Format::Csv => (self.csv_rows(record).into_iter())
                 .try_for_each(|row| write_csv_record(record, self.status_name(), row, layout, out)),
@@ -75,7 +76,6 @@ pub trait Answer {
 #[derive(Serialize)]
 struct Object<'a, T> {
     puzzle: Option<String>,
-    status: &'a str,
     #[serde(flatten)]
     fields: T,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,6 +90,7 @@ fn as_object<S: Serializer>(columns: &[(Cow<str>, &str)], to: S) -> Result<S::Ok
 
 #[derive(Serialize)]
 struct Fault<'a> {
+    status: &'a str,
     error: &'a str,
 }
 
@@ -143,11 +144,8 @@ pub fn write_unreadable(error: &str, layout: Layout, out: &mut Vec<u8>) -> io::R
     match layout.format {
         Format::Line | Format::Grid => writeln!(out, "{UNREADABLE}"),
         Format::Json => {
-            let (fields, columns) = (Fault { error }, Vec::new());
-            write_json(
-                &Object { puzzle: None, status: UNREADABLE, fields, label: None, columns },
-                out,
-            )
+            let (fields, columns) = (Fault { status: UNREADABLE, error }, Vec::new());
+            write_json(&Object { puzzle: None, fields, label: None, columns }, out)
         }
         Format::Csv => {
             let empty = vec![""; layout.columns.len() + 1 + layout.carried.len()];

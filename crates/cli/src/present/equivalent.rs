@@ -12,6 +12,14 @@ use super::{Answer, Drawing, Styles};
 /// is written as `ok`.
 pub struct Equivalent<const IS_CANONICAL: bool>(pub Result<Puzzle, Status>);
 
+#[derive(Serialize)]
+struct Fields {
+    status: &'static str,
+    /// One field, named as the column of CSV is.
+    #[serde(flatten)]
+    puzzle: BTreeMap<&'static str, Option<String>>,
+}
+
 impl<const IS_CANONICAL: bool> Equivalent<IS_CANONICAL> {
     fn text(&self, record: &Record) -> Option<String> {
         self.0.as_ref().ok().map(|puzzle| record.notation().puzzle(puzzle).to_string())
@@ -46,7 +54,8 @@ impl<const IS_CANONICAL: bool> Answer for Equivalent<IS_CANONICAL> {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        BTreeMap::from([(Self::COLUMNS[0], self.text(record))])
+        let puzzle = BTreeMap::from([(Self::COLUMNS[0], self.text(record))]);
+        Fields { status: self.status_name(), puzzle }
     }
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {

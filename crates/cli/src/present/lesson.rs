@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use ninefold::{Candidate, Explanation, Record, Status, Step};
-use ninefold_operations::{Depth, ExplanationFields, MistakeFields, link_text};
+use ninefold_operations::explain::{ExplanationFields, HintFields};
+use ninefold_operations::{Depth, MistakeFields, link_text};
 use serde::Serialize;
 
 use super::{Answer, Drawing, Styles};
@@ -12,6 +13,13 @@ pub struct Lesson {
     pub(super) explanation: Explanation,
     depth: Depth,
     is_hint: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Fields<'a> {
+    Hint(HintFields<'a>),
+    Explanation(ExplanationFields<'a>),
 }
 
 impl Lesson {
@@ -95,8 +103,11 @@ impl Answer for Lesson {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        let hint = self.is_hint.then_some(self.depth);
-        ExplanationFields::new(&self.explanation, record.notation(), hint)
+        if self.is_hint {
+            Fields::Hint(HintFields::new(&self.explanation, record.notation(), self.depth))
+        } else {
+            Fields::Explanation(ExplanationFields::new(&self.explanation, record.notation()))
+        }
     }
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {

@@ -1,30 +1,14 @@
 // From the public calls to the engine's one function, which takes and gives JSON.
 
 import { call, initSync } from "./engine.js";
+import * as listed from "./operations.js";
 
-/** @import { Ninefold, Snapshot } from "./ninefold.js" */
+/** @import { Snapshot } from "./ninefold.js" */
 /** @typedef {((snapshot: Snapshot) => void) | undefined} Listener */
-/** @typedef {{ name: keyof Ninefold, subject: string, options: string }} Request */
+/** @typedef {{ name: string, subject: string, options: string }} Request */
 
-/** @type {(keyof Ninefold)[]} */
-const NAMES = [
-  "solve",
-  "trace",
-  "count",
-  "rate",
-  "hint",
-  "explain",
-  "check",
-  "generate",
-  "canonical",
-  "shuffle",
-  "read",
-  "describe",
-  "draw",
-  "print",
-  "solvers",
-];
-const SEEDED = ["solve", "trace", "generate", "shuffle"];
+const NAMES = [...listed.OPERATIONS, "trace", "generate", "read", "print", "solvers"];
+const SEEDED = [...listed.SEEDED, "trace", "generate"];
 
 /**
  * An object with a method for each call.
@@ -32,7 +16,7 @@ const SEEDED = ["solve", "trace", "generate", "shuffle"];
  * @returns {any}
  */
 export function methods(send) {
-  /** @param {keyof Ninefold} name */
+  /** @param {string} name */
   const method =
     (name) =>
     (/** @type {any[]} */ ...[subject, options, listener]) =>
@@ -41,7 +25,7 @@ export function methods(send) {
 }
 
 /**
- * @param {keyof Ninefold} name
+ * @param {string} name
  * @param {unknown} subject
  * @param {Record<string, unknown>} [given]
  * @returns {Request}

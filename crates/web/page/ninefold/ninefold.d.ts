@@ -18,33 +18,13 @@ export type Background = {
   cancel(): void;
 };
 
-export interface Ninefold {
-  /** Solves, and proves the solution unique if the solver can. No solution is a status, not an error. */
-  solve(puzzle: Puzzle, options?: SolveOptions): Outcome;
+export interface Ninefold extends Operations {
   /** The same run as `solve`, with a look at its iterations. `exact` and `sat` show none. */
   trace(puzzle: Puzzle, options: TraceOptions, listener: (snapshot: Snapshot) => void): Outcome;
-  /** Counts solutions up to `limit`, by default a million. */
-  count(puzzle: Puzzle, options?: Timed & { limit?: number }): Count;
-  /** Rates on Sudoku Explainer's scale. With a `ceiling`, it stops once the rating is above that. */
-  rate(puzzle: Puzzle, options?: Timed & { ceiling?: number }): Rating;
-  /** The next step from a player's position, or what is wrong already. */
-  hint(puzzle: Puzzle, options?: TutorOptions): Explanation;
-  /** Every step to the solution. */
-  explain(puzzle: Puzzle, options?: TutorOptions): Explanation;
-  /** What is wrong with a puzzle or a player's work, and what would mend it. */
-  check(puzzle: Puzzle, options?: Timed): Diagnosis;
   /** Makes `n` puzzles with one solution each; fewer, if the timeout for all of them runs out. */
   generate(n?: number, order?: Order): string[];
-  /** The least of a puzzle's equivalents; up to 9x9. */
-  canonical(puzzle: Puzzle, options?: Boxed): string;
-  /** A random equivalent. */
-  shuffle(puzzle: Puzzle, options?: Boxed & { seed?: Seed }): string;
-  /** The puzzles in a text of any format, up to `limit`. */
-  read(text: string, options?: { limit?: number; column?: string; box?: Box }): PuzzleRecord[];
-  /** A position in each form, with what a board shows of it. */
-  describe(puzzle: Puzzle, options?: Boxed): Description;
-  /** An SVG picture. By default it shows candidates if some have been struck out. */
-  draw(puzzle: Puzzle, options?: Boxed & { candidates?: boolean }): string;
+  /** The puzzles in a text of any format. */
+  read(text: string, options?: ReadOptions): PuzzleRecord[];
   /** Pages to print, each an SVG picture, with the answers at the back. */
   print(puzzles: Puzzle[], options?: PrintOptions): string[];
   /** Every built-in solver, with its parameters. */
@@ -55,20 +35,6 @@ export interface Ninefold {
 export type Puzzle = string | ArrayLike<number> | ArrayLike<number>[] | GivenPosition;
 /** A box's rows and columns. */
 export type Box = [number, number];
-/** Up to 2^64 - 1; above 2^53, as a bigint or text. By default one is drawn. */
-export type Seed = number | bigint | string;
-export type Status = "unique" | "solved" | "multiple" | "none" | "invalid" | "unknown";
-export type Grade = "easy" | "medium" | "hard" | "expert" | "fiendish" | "extreme";
-
-/** A game. Each list has an item for each cell, in reading order. */
-export interface Position {
-  box: Box;
-  givens: number[];
-  entries: number[];
-  /** The digits that a cell may still hold; an empty list says nothing. */
-  marks: number[][];
-}
-export type GivenPosition = Pick<Position, "givens"> & Partial<Position>;
 
 export interface Boxed {
   /** For a puzzle given as text or digits, if its boxes are not the usual ones. */
@@ -78,6 +44,257 @@ export interface Boxed {
 export interface Timed extends Boxed {
   /** In seconds. */
   timeout?: number;
+}
+
+export interface TraceOptions extends SolveOptions, TraceRange {}
+
+// The rest is generated from the types in crates/operations; see its typescript.rs.
+
+export interface Operations {
+  /** Solves, and proves the solution unique if the solver can. No solution is a status, not an error. */
+  solve(puzzle: Puzzle, options?: SolveOptions): Outcome;
+  /** Counts solutions, up to a limit. */
+  count(puzzle: Puzzle, options?: CountOptions): Count;
+  /** Rates on Sudoku Explainer's scale. */
+  rate(puzzle: Puzzle, options?: RateOptions): Rating;
+  /** The next step from a player's position, or what is wrong already. */
+  hint(puzzle: Puzzle, options?: TutorOptions): Explanation;
+  /** Every step to the solution. */
+  explain(puzzle: Puzzle, options?: TutorOptions): Explanation;
+  /** What is wrong with a puzzle or a player's work, and what would mend it. */
+  check(puzzle: Puzzle, options?: Timed): Diagnosis;
+  /** The least of a puzzle's equivalents; up to 9x9. */
+  canonical(puzzle: Puzzle, options?: Boxed): string;
+  /** A random equivalent. */
+  shuffle(puzzle: Puzzle, options?: ShuffleOptions): string;
+  /** A position in each form, with what a board shows of it. */
+  describe(puzzle: Puzzle, options?: Boxed): Description;
+  /** An SVG picture. */
+  draw(puzzle: Puzzle, options?: DrawOptions): string;
+}
+
+export interface Candidate {
+  row: number;
+  column: number;
+  digit: number;
+}
+
+export interface Cell {
+  row: number;
+  column: number;
+}
+
+export interface Count {
+  status: Status;
+  count: number;
+  /** Whether those are all. */
+  complete: boolean;
+}
+
+export interface CountOptions extends Timed {
+  /** Stop at this many solutions; by default a million. */
+  limit?: number;
+}
+
+export interface Description {
+  /** The puzzle alone, on one line. */
+  puzzle: string;
+  /** With the player's progress. */
+  text: string;
+  position: Position;
+  /** For each cell, the digits that its marks and its houses leave. */
+  candidates: Array<Array<number>>;
+  /** The indices of the cells that clash. */
+  clashing: Array<number>;
+  finished: boolean;
+}
+
+export interface Diagnosis {
+  status: Status;
+  /** All of it in words. The first sentence gives the status. */
+  sentences: Array<string>;
+  /** False if time ran out. */
+  complete: boolean;
+  clues: number;
+  minimal: boolean | null;
+  clashes: Array<[Cell, Cell]>;
+  mistakes: Array<Mistake>;
+  /** With no solution: the givens that could be the typo. */
+  suspects: Array<Suspect>;
+  /** With several: the cells in which they differ, and clues that would leave one. */
+  doubtful_cells: Array<Cell>;
+  missing_clues: Array<Candidate>;
+  /** With one: each given that could go. */
+  spare_clues: Array<Candidate>;
+}
+
+export interface DrawOptions extends Boxed {
+  /** Whether to show candidates; by default, if some have been struck out. */
+  candidates?: boolean;
+}
+
+export interface Explanation {
+  /** Why the steps do not get to the solution, unless the status is `unique`. */
+  text: string | null;
+  /** An SVG picture of each step, if they were asked for. */
+  pictures: Array<string>;
+  /** The position after the steps. */
+  next: Position;
+  status: Status;
+  /** If there are any, there is no step. */
+  mistakes: Array<Mistake>;
+  steps: Array<Step>;
+}
+
+/** A `Position` as a caller may give it: only the givens are needed. */
+export interface GivenPosition {
+  box?: Box;
+  givens: Array<number>;
+  entries?: Array<number>;
+  marks?: Array<Array<number>>;
+}
+
+export type Grade = "easy" | "medium" | "hard" | "expert" | "fiendish" | "extreme";
+
+export interface Link {
+  /** Whether it says that the cell holds the digit, or that it does not. */
+  holds: boolean;
+  /** The earlier links from which it follows, counted from 1. */
+  causes: Array<number>;
+  text: string;
+  step?: Step;
+  row: number;
+  column: number;
+  digit: number;
+}
+
+export interface Mistake {
+  kind: "entry" | "elimination";
+  text: string;
+  row: number;
+  column: number;
+  digit: number;
+}
+
+/** The puzzles to make. */
+export interface Order extends Timed {
+  seed?: Seed;
+  /** From 4 to 25; by default 9. */
+  size?: number;
+  /** A box's rows and columns, if they are not the usual ones. */
+  box?: Box;
+  difficulty?: Grade;
+  /** One value, or the lowest and the highest, of which one may be open. */
+  rating?: number | [number | null, number | null];
+  /** One number, or the fewest and the most, of which one may be open. */
+  clues?: number | [number | null, number | null];
+  /** One that the puzzle needs, such as `x-wing`. */
+  technique?: string;
+  /** Such as `rotate-180`, `mirror` or `diagonal`. */
+  symmetry?: string;
+  /** The clues' places: `x` for a clue and `.` for a blank. */
+  pattern?: string;
+  minimal?: boolean;
+  /** This and the next three let another solver make the puzzles. */
+  solver?: string;
+  method?: "dig" | "place";
+  agreement?: number;
+  max_evaluations?: number;
+}
+
+export interface Outcome {
+  /** It repeats the run, if the solver draws random numbers. */
+  seed: string | null;
+  status: Status;
+  /** If the status is `unique` or `solved`. */
+  solution: string | null;
+  /** Two of them, if the status is `multiple`. */
+  solutions?: [string, string];
+  /** Of a run that ended unsolved. */
+  best_grid?: string;
+  best_cost?: number;
+  work: Work;
+}
+
+/** A game. Each list has an item for each cell, in reading order. */
+export interface Position {
+  box: Box;
+  givens: Array<number>;
+  entries: Array<number>;
+  /** The digits that a cell may still hold; an empty list says nothing. */
+  marks: Array<Array<number>>;
+}
+
+export interface PrintOptions extends Timed {
+  title?: string;
+  paper?: "a4" | "letter";
+  per_page?: 1 | 2 | 4 | 6;
+  cover?: boolean;
+  answers?: boolean;
+}
+
+export interface PuzzleRecord {
+  puzzle: string;
+  /** The line on which it begins, from 1. */
+  line: number;
+  label: string | null;
+  position: Position;
+}
+
+export interface RateOptions extends Timed {
+  /** Stop as soon as the puzzle is known to rate above this. */
+  ceiling?: number;
+}
+
+export interface Rating {
+  status: Status;
+  /** The hardest step; the hardest up to the first digit placed; the first step. */
+  er: number | null;
+  ep: number | null;
+  ed: number | null;
+  grade: Grade | null;
+  /** An estimate of a practised player's time. */
+  human_seconds: number | null;
+  techniques: Array<string>;
+  /** What the rating is at least, if it was cut short. */
+  lower_bound?: number;
+  /** The Explainer knows only 9x9. */
+  scale: "explainer" | "ninefold";
+}
+
+export interface ReadOptions extends Boxed {
+  /** Stop after so many puzzles. */
+  limit?: number;
+  /** The column or JSON field with the puzzles: its name, or its number from 1. */
+  column?: string;
+}
+
+/** Up to 2^64 - 1; above 2^53, as a bigint or text. By default one is drawn. */
+export type Seed = number | bigint | string;
+
+export interface ShuffleOptions extends Boxed {
+  seed?: Seed;
+}
+
+/** One iteration of a solver. */
+export interface Snapshot {
+  /** The digits of `grid`. */
+  digits: Array<number>;
+  /** The indices of its cells that clash. */
+  clashing: Array<number>;
+  /** The puzzle's place in its input, from 0. */
+  index: number;
+  /** The digits missing from the rows, columns and boxes of `grid`. */
+  cost: number;
+  /** This iteration's best grid. It may break rules, or have blanks. */
+  grid: string;
+  best_cost: number;
+  best_grid: string;
+  /** The solver's own: figures, a figure for each member, each cell's shares, or cells such as `r1c2`. */
+  state: Record<string, number | number[] | number[][] | string[]>;
+  evaluations: number;
+  iterations: number;
+  restarts: number;
 }
 
 export interface SolveOptions extends Timed {
@@ -90,7 +307,51 @@ export interface SolveOptions extends Timed {
   max_evaluations?: number;
 }
 
-export interface TraceOptions extends SolveOptions {
+export interface SolverInfo {
+  name: string;
+  summary: string;
+  parameters: Array<SolverParameter>;
+}
+
+export interface SolverParameter {
+  name: string;
+  default: string;
+  /** Such as `0..1`, `on|off` or a mix. */
+  range: string;
+  help: string;
+}
+
+export type Status = "unique" | "solved" | "multiple" | "none" | "invalid" | "unknown";
+
+export interface Step {
+  /** Where to look; it gives nothing else away. */
+  where: string;
+  /** The reasoning and the move. */
+  text: string;
+  placements: Array<Candidate>;
+  eliminations: Array<Candidate>;
+  /** The pattern: houses such as `row 1`, its candidates, and its fins or the like. */
+  houses: Array<string>;
+  candidates: Array<Candidate>;
+  extras: Array<Candidate>;
+  chains: Array<Array<Link>>;
+  technique: string;
+  /** The technique's name for people, and its idea. */
+  title: string;
+  summary: string;
+  rating: number;
+}
+
+export interface Suspect {
+  /** The digits that would make the puzzle proper in its place. */
+  repairs: Array<number>;
+  row: number;
+  column: number;
+  digit: number;
+}
+
+/** Which iterations to show. */
+export interface TraceRange {
   /** The first iteration to show, and the distance to each next; both 1 by default. */
   from?: number;
   every?: number;
@@ -105,191 +366,8 @@ export interface TutorOptions extends Timed {
   pictures?: boolean;
 }
 
-export interface Order extends Timed {
-  seed?: Seed;
-  /** From 4 to 25; by default 9. */
-  size?: number;
-  /** Text does not hold unusual boxes, so later calls need this option too. */
-  box?: Box;
-  difficulty?: Grade;
-  /** One value, or the lowest and the highest, of which one may be open. */
-  rating?: number | [number | null, number | null];
-  clues?: number | [number | null, number | null];
-  technique?: string;
-  /** Such as `rotate-180`, `mirror` or `diagonal`. */
-  symmetry?: string;
-  /** The clues' places: `x` for a clue and `.` for a blank. */
-  pattern?: string;
-  minimal?: boolean;
-  /** These four let another solver make the puzzles. */
-  solver?: string;
-  method?: "dig" | "place";
-  agreement?: number;
-  max_evaluations?: number;
-}
-
-export interface PrintOptions extends Timed {
-  title?: string;
-  paper?: "a4" | "letter";
-  per_page?: 1 | 2 | 4 | 6;
-  cover?: boolean;
-  answers?: boolean;
-}
-
 export interface Work {
   evaluations: number;
   iterations: number;
   restarts: number;
-}
-
-export interface Outcome {
-  status: Status;
-  /** If the status is `unique` or `solved`. */
-  solution: string | null;
-  /** Two of them, if it is `multiple`. */
-  solutions?: [string, string];
-  /** Of a run that ended unsolved. */
-  best_grid?: string;
-  best_cost?: number;
-  work: Work;
-  /** It repeats the run, if the solver draws random numbers. */
-  seed: string | null;
-}
-
-export interface Snapshot extends Work {
-  /** This iteration's best grid, as text and as digits. It may break rules, or have blanks. */
-  grid: string;
-  digits: number[];
-  /** The indices of its cells that clash. */
-  clashing: number[];
-  /** The digits missing from its rows, columns and boxes. */
-  cost: number;
-  best_grid: string;
-  best_cost: number;
-  /** The solver's own: figures, a figure for each member, each cell's shares, or cells such as `r1c2`. */
-  state: Record<string, number | number[] | number[][] | string[]>;
-}
-
-export interface Count {
-  status: Status;
-  count: number;
-  /** Whether those are all. */
-  complete: boolean;
-}
-
-export interface Rating {
-  status: Status;
-  /** The hardest step; the hardest up to the first digit placed; the first step. */
-  er: number | null;
-  ep: number | null;
-  ed: number | null;
-  grade: Grade | null;
-  /** An estimate of a practised player's time. */
-  human_seconds: number | null;
-  techniques: string[];
-  /** What the rating is at least, if it was cut short. */
-  lower_bound?: number;
-  /** The Explainer knows only 9x9. */
-  scale: "explainer" | "ninefold";
-}
-
-export interface Cell {
-  row: number;
-  column: number;
-}
-
-export interface Candidate extends Cell {
-  digit: number;
-}
-
-export interface Mistake extends Candidate {
-  kind: "entry" | "elimination";
-  text: string;
-}
-
-export interface Step {
-  technique: string;
-  /** The technique's name for people, and its idea. */
-  title: string;
-  summary: string;
-  rating: number;
-  /** Where to look; it gives nothing else away. */
-  where: string;
-  /** The reasoning and the move. */
-  text: string;
-  placements: Candidate[];
-  eliminations: Candidate[];
-  /** The pattern: houses such as `row 1`, its candidates, and its fins or the like. */
-  houses: string[];
-  candidates: Candidate[];
-  extras: Candidate[];
-  chains: Link[][];
-}
-
-export interface Link extends Candidate {
-  /** Whether it says that the cell holds the digit, or that it does not. */
-  holds: boolean;
-  /** The earlier links from which it follows, counted from 1. */
-  causes: number[];
-  text: string;
-  step?: Step;
-}
-
-export interface Explanation {
-  status: Status;
-  /** Why the steps do not get to the solution, unless the status is `unique`. */
-  text: string | null;
-  /** If there are any, there is no step. */
-  mistakes: Mistake[];
-  steps: Step[];
-  /** An SVG picture of each step, if they were asked for. */
-  pictures: string[];
-  /** The position after the steps. */
-  next: Position;
-}
-
-export interface Diagnosis {
-  status: Status;
-  /** All of it in words. The first sentence gives the status. */
-  sentences: string[];
-  /** False if time ran out. */
-  complete: boolean;
-  clues: number;
-  minimal: boolean | null;
-  clashes: [Cell, Cell][];
-  mistakes: Mistake[];
-  /** With no solution: the givens that could be the typo, and the digits that would mend each. */
-  suspects: (Candidate & { repairs: number[] })[];
-  /** With several: the cells in which they differ, and clues that would leave one. */
-  doubtful_cells: Cell[];
-  missing_clues: Candidate[];
-  /** With one: each given that could go. */
-  spare_clues: Candidate[];
-}
-
-export interface PuzzleRecord {
-  puzzle: string;
-  line: number;
-  label: string | null;
-  position: Position;
-}
-
-export interface Description {
-  /** The puzzle alone, on one line. */
-  puzzle: string;
-  /** With the player's progress. */
-  text: string;
-  position: Position;
-  /** For each cell, the digits that its marks and its houses leave. */
-  candidates: number[][];
-  /** The indices of the cells that clash. */
-  clashing: number[];
-  finished: boolean;
-}
-
-export interface SolverInfo {
-  name: string;
-  summary: string;
-  /** A range is such as `0..1`, `on|off` or a mix. */
-  parameters: { name: string; default: string; range: string; help: string }[];
 }

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use ninefold::{Options, Record, Status};
+use ninefold_operations::check::Check;
 
 use super::each::Checked;
 use super::inspector::{Finding, Inspector, Place};
@@ -48,7 +49,7 @@ impl Job for Audit {
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         let games = chunk.records().filter(|(_, record)| record.has_progress());
-        let games: Vec<_> = games.map(|(_, record)| record.game().diagnose(options)).collect();
+        let games: Vec<_> = games.map(|(_, record)| Check::diagnose(record, options)).collect();
         let (mut findings, mut games) =
             (self.inspector.inspect(chunk, options, page)?.into_iter(), games.iter());
         let mut summary = lock(&self.summary);
@@ -90,7 +91,7 @@ impl Job for Audit {
             // The time has been spent once already.
             let is_late = finding.status == Status::Unknown;
             let options = if is_late { options.timeout(Duration::ZERO) } else { options };
-            let checked = Checked { finding, diagnosis: record.game().diagnose(&options) };
+            let checked = Checked { finding, diagnosis: Check::diagnose(&record, &options) };
             match layout.format {
                 Format::Line => writeln!(text, "{}", checked.sentences(&record).join("\n"))?,
                 _ => checked.write(&record, layout, &mut text)?,

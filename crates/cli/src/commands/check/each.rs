@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ninefold::{Candidate, Diagnosis, Options, Record, Status, Suspect};
-use ninefold_operations::{DiagnosisFields, clues, diagnosis_sentences};
+use ninefold_operations::check::{Check, DiagnosisFields, clues, diagnosis_sentences};
 use serde::Serialize;
 
 use super::inspector::{Finding, Inspector, Mark, Place};
@@ -28,7 +28,7 @@ impl Job for Each {
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         let diagnoses: Vec<_> =
-            chunk.records().map(|(_, record)| record.game().diagnose(options)).collect();
+            chunk.records().map(|(_, record)| Check::diagnose(record, options)).collect();
         let findings = self.0.inspect(chunk, options, page)?;
         let mut all = findings
             .into_iter()
@@ -53,6 +53,7 @@ pub struct Checked {
 
 #[derive(Serialize)]
 struct Fields {
+    status: &'static str,
     fault: bool,
     #[serde(flatten)]
     diagnosis: DiagnosisFields,
@@ -127,6 +128,7 @@ impl Answer for Checked {
     fn json_fields(&self, record: &Record) -> impl Serialize {
         let finding = &self.finding;
         Fields {
+            status: self.status_name(),
             fault: self.has_fault(),
             diagnosis: DiagnosisFields::new(
                 &self.diagnosis,

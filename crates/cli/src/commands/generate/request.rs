@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use ninefold::{Generator, Grade, Pattern};
-use ninefold_operations::Order;
+use ninefold_operations::generate::GenerateRequest;
 
 use crate::arguments::{ShapeArguments, parse_rating};
 
@@ -68,8 +68,7 @@ pub struct Request {
 
 impl Request {
     pub fn generator(self) -> Result<Generator> {
-        let order = Order {
-            size: None,
+        let request = GenerateRequest {
             boxes: self.shape.shape()?.map(|shape| [shape.box_height(), shape.box_width()]),
             difficulty: self.difficulty,
             rating: self.rating,
@@ -81,8 +80,9 @@ impl Request {
             solver: Some(self.solver),
             method: Some(self.method),
             agreement: Some(self.agreement),
+            ..GenerateRequest::default()
         };
-        Ok(order.generator()?)
+        Ok(request.generator()?)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ninefold::{Grid, Outcome, Record, Status};
-use ninefold_operations::{OutcomeFields, the_solution};
+use ninefold_operations::solve::{OutcomeFields, the_solution};
 use serde::Serialize;
 
 use crate::present::{Answer, Drawing, Styles, cell_list};

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Options, Outcome, Record, Solver, Status};
+use ninefold_operations::solve::Solve;
 use trace::Trace;
 use watch::Watch;
 
@@ -58,16 +59,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let options = arguments.common.run.options(arguments.solver.is_seeded())?;
-    let budget = arguments.max_evaluations.unwrap_or(u64::MAX);
-    let options = options.first(arguments.first).max_evaluations(budget);
+    let Arguments { solver, first, max_evaluations, .. } = arguments;
+    let options = arguments.common.run.options(false)?;
+    let seed = solver.is_seeded().then(|| arguments.common.run.seed());
+    let solve = Solve { solver, seed, first, max_evaluations };
     let open = |path| Trace::open(path, arguments.trace_every, &arguments.common).map(Arc::new);
     let trace = arguments.trace.as_deref().map(open).transpose()?;
     let watches = arguments.watch && Watch::is_possible();
     // Puzzles that are observed take turns, so that their iterations come in order.
     let options = if trace.is_some() || watches { options.threads(1) } else { options };
 
-    let job = Solve { solver: arguments.solver, trace: trace.clone(), watches };
+    let job = Solving { solve, trace: trace.clone(), watches };
     let exit = pipeline::run(job, &arguments.common, options);
     if let Some(trace) = trace {
         trace.finish(matches!(exit, Ok(Exit::Success | Exit::Unanswered | Exit::Error)))?;
@@ -75,26 +77,26 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
     exit
 }
 
-struct Solve {
-    solver: Solver,
+struct Solving {
+    solve: Solve,
     trace: Option<Arc<Trace>>,
     watches: bool,
 }
 
-impl Solve {
+impl Solving {
     fn solve_observed(&self, index: u64, record: &Record, options: &Options) -> Outcome {
         let recorder = self.trace.as_ref().map(|trace| trace.recorder(record.notation()));
-        let watch = self.watches.then(|| Watch::new(record, &self.solver));
+        let watch = self.watches.then(|| Watch::new(record, &self.solve.solver));
         let options = options.clone().observer(move |snapshot| {
             recorder.iter().for_each(|record| record(snapshot));
             watch.iter().for_each(|watch| watch.show(snapshot));
         });
-        self.solver.solve_indexed([(index, record.puzzle())], &options).swap_remove(0)
+        self.solve.run_batch([(index, record.puzzle())], &options).swap_remove(0)
     }
 
     /// Says what there is to say of a puzzle that stayed unknown.
     fn remark(&self, chunk: &Chunk, record: &Record, outcome: &Outcome, page: &mut Page) {
-        if let Err(refusal) = self.solver.check(record.puzzle()) {
+        if let Err(refusal) = self.solve.solver.check(record.puzzle()) {
             page.refuse(chunk, record, refusal);
         } else if let (Some(best), Format::Line) = (outcome.best_grid(), page.format()) {
             let (cost, grid) = (best.cost(), record.notation().grid(best));
@@ -103,7 +105,7 @@ impl Solve {
     }
 }
 
-impl Job for Solve {
+impl Job for Solving {
     const COLUMNS: &[&str] = Outcome::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique, Status::Solved];
 
@@ -116,7 +118,7 @@ impl Job for Solve {
             let solve = |(index, record)| self.solve_observed(index, record, options);
             chunk.records().map(solve).collect()
         } else {
-            self.solver.solve_indexed(chunk.puzzles(), options)
+            self.solve.run_batch(chunk.puzzles(), options)
         };
         page.write_answers(chunk, &outcomes)?;
         for ((_, record), outcome) in chunk.records().zip(&outcomes) {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Result, ensure};
 use ninefold::{Notation, Snapshot};
-use ninefold_operations::SnapshotFields;
+use ninefold_operations::trace::SnapshotFields;
 
 use crate::arguments::Common;
 use crate::pipeline::{Destination, Source, lock};

@@ -1,28 +1,82 @@
-use ninefold::{Candidate, Diagnosis, Game, Grid, Notation, Status, Suspect};
+//! What is wrong with a puzzle or a player's work, and what would mend it.
+
+use ninefold::{Candidate, Diagnosis, Error, Game, Grid, Notation, Options, Status, Suspect};
 use serde::Serialize;
 
-use crate::{CandidateFields, CellFields, Depth, MistakeFields, abridged, counted};
+use crate::operation::{Operation, Subject};
+use crate::shared::settings::NoOptions;
+use crate::shared::step::{CandidateFields, CellFields, Depth, MistakeFields};
+use crate::shared::words::{abridged, counted};
 
 /// A sentence lists this many cells, clues or suspects; the fields have them all.
 const MOST_LISTED: usize = 30;
 
+pub struct Check;
+
+impl Check {
+    pub fn diagnose(subject: &impl Subject, options: &Options) -> Diagnosis {
+        subject.game().diagnose(options)
+    }
+}
+
+impl Operation for Check {
+    type Request = NoOptions;
+    type Output = Diagnosis;
+    type Response<'a> = CheckResponse;
+
+    fn new(_: NoOptions) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    fn run(&self, subject: &impl Subject, options: &Options) -> Result<Diagnosis, Error> {
+        Ok(Self::diagnose(subject, options))
+    }
+
+    fn respond(&self, subject: &impl Subject, diagnosis: &Diagnosis) -> CheckResponse {
+        let (game, notation) = (subject.game(), subject.notation());
+        CheckResponse {
+            status: diagnosis.status().name(),
+            sentences: diagnosis_sentences(diagnosis, &game, notation),
+            fields: DiagnosisFields::new(diagnosis, game.givens(), notation),
+        }
+    }
+}
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnosis"))]
+pub struct CheckResponse {
+    #[cfg_attr(test, ts(type = "Status"))]
+    status: &'static str,
+    /// All of it in words. The first sentence gives the status.
+    sentences: Vec<String>,
+    #[serde(flatten)]
+    fields: DiagnosisFields,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DiagnosisFields {
+    /// False if time ran out.
     complete: bool,
     clues: usize,
     minimal: Option<bool>,
     clashes: Vec<[CellFields; 2]>,
     mistakes: Vec<MistakeFields>,
+    /// With no solution: the givens that could be the typo.
     suspects: Vec<SuspectFields>,
+    /// With several: the cells in which they differ, and clues that would leave one.
     doubtful_cells: Vec<CellFields>,
     missing_clues: Vec<CandidateFields>,
+    /// With one: each given that could go.
     spare_clues: Vec<CandidateFields>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Suspect"))]
 struct SuspectFields {
     #[serde(flatten)]
     given: CandidateFields,
+    /// The digits that would make the puzzle proper in its place.
     repairs: Vec<u8>,
 }
 

@@ -1,7 +1,10 @@
-use ninefold::{Parameter, SolverInfo};
+//! The built-in solvers, as they declare themselves.
+
+use ninefold::{Parameter, Solver, SolverInfo};
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolverInfo"))]
 pub struct SolverFields {
     name: &'static str,
     summary: &'static str,
@@ -9,11 +12,17 @@ pub struct SolverFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SolverParameter"))]
 struct ParameterFields {
     name: &'static str,
     default: &'static str,
+    /// Such as `0..1`, `on|off` or a mix.
     range: String,
     help: &'static str,
+}
+
+pub fn solvers() -> Vec<SolverFields> {
+    Solver::catalogue().iter().map(SolverFields::from).collect()
 }
 
 impl From<&SolverInfo> for SolverFields {

@@ -1,36 +1,48 @@
-//! What people ask for, checked in the same way everywhere.
+//! New puzzles.
 
-use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
-use std::time::{Duration, SystemTime};
-
-use ninefold::{Error, Generator, Pattern, Rater, Shape};
+use ninefold::{Error, Generator, Options, Pattern, Shape};
 use serde::Deserialize;
 
-/// What an open end of a range of ratings stands for.
-pub const RATINGS: RangeInclusive<f64> = 0.0..=20.0;
+use crate::shared::settings::{RATINGS, Seed, shape_of};
 
-/// The puzzles to make. Names are as the library reads them, and either end of a range may be open.
+/// The puzzles to make.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Order {
+#[serde(default)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Order", optional_fields))]
+pub struct GenerateRequest {
+    pub seed: Option<Seed>,
+    /// From 4 to 25; by default 9.
     pub size: Option<usize>,
+    /// A box's rows and columns, if they are not the usual ones.
     #[serde(rename = "box")]
+    #[cfg_attr(test, ts(optional, type = "Box"))]
     pub boxes: Option<[usize; 2]>,
+    #[cfg_attr(test, ts(optional, type = "Grade"))]
     pub difficulty: Option<String>,
+    /// One value, or the lowest and the highest, of which one may be open.
+    #[cfg_attr(test, ts(optional, type = "number | [number | null, number | null]"))]
     pub rating: Option<[Option<f64>; 2]>,
-    pub technique: Option<String>,
+    /// One number, or the fewest and the most, of which one may be open.
+    #[cfg_attr(test, ts(optional, type = "number | [number | null, number | null]"))]
     pub clues: Option<[Option<usize>; 2]>,
+    /// One that the puzzle needs, such as `x-wing`.
+    pub technique: Option<String>,
+    /// Such as `rotate-180`, `mirror` or `diagonal`.
     pub symmetry: Option<String>,
+    /// The clues' places: `x` for a clue and `.` for a blank.
     pub pattern: Option<String>,
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub minimal: bool,
+    /// This and the next three let another solver make the puzzles.
     pub solver: Option<String>,
+    #[cfg_attr(test, ts(optional, type = r#""dig" | "place""#))]
     pub method: Option<String>,
     pub agreement: Option<usize>,
+    pub max_evaluations: Option<u64>,
 }
 
-impl Order {
-    /// It is an error if the order is known to be impossible.
+impl GenerateRequest {
+    /// It is an error if the request is known to be impossible.
     pub fn generator(&self) -> Result<Generator, Error> {
         let mut generator = Generator::new().minimal(self.minimal);
         macro_rules! set_by_name {
@@ -57,6 +69,12 @@ impl Order {
         Ok(generator)
     }
 
+    /// The options with this request's seed and budget, where it has them.
+    pub fn options(&self, options: Options) -> Options {
+        let options = self.seed.into_iter().fold(options, |options, seed| options.seed(seed.0));
+        self.max_evaluations.into_iter().fold(options, Options::max_evaluations)
+    }
+
     pub fn shape(&self) -> Result<Shape, Error> {
         match (self.pattern()?.map(|pattern| pattern.shape()), shape_of(self.size, self.boxes)?) {
             (Some(own), Some(asked)) if own.side() != asked.side() => {
@@ -69,38 +87,4 @@ impl Order {
     fn pattern(&self) -> Result<Option<Pattern>, Error> {
         self.pattern.as_deref().map(str::parse).transpose()
     }
-}
-
-/// The shape that a size, a box's rows and columns, or both ask for.
-pub fn shape_of(size: Option<usize>, boxes: Option<[usize; 2]>) -> Result<Option<Shape>, Error> {
-    let Some([height, width]) = boxes else { return size.map(Shape::with_side).transpose() };
-    let shape = Shape::new(height, width)?;
-    match size.filter(|&size| size != shape.side()) {
-        Some(size) => Err(Error::new(format!(
-            "a box of {height}x{width} makes a {shape} grid, but the size is {size}x{size}"
-        ))),
-        None => Ok(Some(shape)),
-    }
-}
-
-pub fn rater(ceiling: Option<f64>) -> Result<Rater, Error> {
-    match ceiling {
-        Some(ceiling) if !RATINGS.contains(&ceiling) => {
-            Err(Error::new(format!("ceiling must be a rating from 0 to 20, not {ceiling}")))
-        }
-        _ => Ok(ceiling.into_iter().fold(Rater::new(), Rater::ceiling)),
-    }
-}
-
-pub fn time_limit(seconds: f64) -> Result<Duration, Error> {
-    if seconds > 0.0 {
-        return Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    }
-    Err(Error::new(format!("a timeout is a number of seconds above zero, not {seconds}")))
-}
-
-/// Short enough to type again.
-pub fn draw_seed() -> u64 {
-    // A forked process inherits the hasher's keys.
-    RandomState::new().hash_one((std::process::id(), SystemTime::now())) % 1_000_000_000
 }

@@ -1,4 +1,8 @@
+//! Numbers, lists and statuses in sentences.
+
 use std::fmt::Display;
+
+use ninefold::Status;
 
 /// The first few of some items, and how many more there are.
 pub fn abridged(items: &[impl Display], most: usize, separator: &str) -> String {
@@ -21,4 +25,15 @@ pub fn grouped(number: u64) -> String {
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// Why an explanation with this status does not get to the solution.
+pub const fn status_sentence(status: Status) -> Option<&'static str> {
+    match status {
+        Status::Multiple => Some("This puzzle has more than one solution."),
+        Status::Impossible => Some("This puzzle has no solution."),
+        Status::Invalid => Some("This puzzle's givens clash."),
+        Status::Unknown => Some("The techniques stalled, or the time ran out."),
+        _ => None,
+    }
 }

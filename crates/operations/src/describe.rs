@@ -1,0 +1,54 @@
+//! A position in each form, with what a board shows of it.
+
+use ninefold::internal::position_text;
+use ninefold::{Error, Game, Options};
+use serde::Serialize;
+
+use crate::operation::{Operation, Subject};
+use crate::shared::position::{Position, candidates, clashing};
+use crate::shared::settings::NoOptions;
+
+pub struct Describe;
+
+impl Operation for Describe {
+    const IS_TIMED: bool = false;
+
+    type Request = NoOptions;
+    type Output = Game;
+    type Response<'a> = Description;
+
+    fn new(_: NoOptions) -> Result<Self, Error> {
+        Ok(Self)
+    }
+
+    fn run(&self, subject: &impl Subject, _: &Options) -> Result<Game, Error> {
+        Ok(subject.game())
+    }
+
+    fn respond(&self, subject: &impl Subject, game: &Game) -> Description {
+        let filled = game.filled();
+        Description {
+            puzzle: subject.notation().puzzle(subject.puzzle()).to_string(),
+            text: position_text(game),
+            position: Position::new(game),
+            candidates: candidates(game),
+            clashing: clashing(&filled),
+            finished: filled.cost() == 0,
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Description {
+    /// The puzzle alone, on one line.
+    puzzle: String,
+    /// With the player's progress.
+    text: String,
+    position: Position,
+    /// For each cell, the digits that its marks and its houses leave.
+    candidates: Vec<Vec<u8>>,
+    /// The indices of the cells that clash.
+    clashing: Vec<usize>,
+    finished: bool,
+}

@@ -1,0 +1,6 @@
+//! The parts of requests and responses that several operations use.
+
+pub mod position;
+pub mod settings;
+pub mod step;
+pub mod words;

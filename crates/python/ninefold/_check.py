@@ -1,0 +1,79 @@
+"""What is wrong with a puzzle or a player's work."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import _native
+from ._grid import Puzzle, Status
+from ._tutor import Candidate, Mistake
+
+
+class Cell(NamedTuple):
+    """A row and a column, counted from 1."""
+
+    row: int
+    column: int
+
+
+@dataclass(slots=True)
+class Suspect:
+    """A given that could be a typo. Each of its ``repairs`` would make the puzzle proper."""
+
+    row: int
+    column: int
+    digit: int
+    repairs: list[int]
+
+
+@dataclass(slots=True)
+class Diagnosis:
+    """What `check` found. ``str()`` gives it in words.
+
+    Attributes:
+        status: As for `Outcome`.
+        sentences: All of it in words. The first gives the status.
+        complete: False if time ran out.
+        clues: The number of givens.
+        minimal: Whether every given is needed, if there is one solution.
+        clashes: The pairs of cells whose digits clash.
+        mistakes: The player's wrong entries and eliminations.
+        suspects: With no solution, the givens that could be the typo.
+        doubtful_cells: With several solutions, the cells in which they differ.
+        missing_clues: With several solutions, clues that would leave one.
+        spare_clues: With one solution, each given that could go.
+    """
+
+    status: Status
+    sentences: list[str]
+    complete: bool
+    clues: int
+    minimal: bool | None
+    clashes: list[tuple[Cell, Cell]]
+    mistakes: list[Mistake]
+    suspects: list[Suspect]
+    doubtful_cells: list[Cell]
+    missing_clues: list[Candidate]
+    spare_clues: list[Candidate]
+
+    def __str__(self) -> str:
+        return " ".join(self.sentences)
+
+
+def check(puzzle: Puzzle, *, timeout: float | None = 30) -> Diagnosis:
+    """Find what is wrong with a puzzle or a game in progress, and what would mend it.
+
+    Args:
+        puzzle: A HoDoKu line or a pencil-mark grid also holds a player's progress.
+        timeout: In seconds. On a large grid, a whole diagnosis could take hours.
+    """
+    found = _native.call("check", puzzle, {}, timeout)
+    found["clashes"] = [(Cell(**one), Cell(**other)) for one, other in found["clashes"]]
+    for name, kind in [
+        ("mistakes", Mistake),
+        ("suspects", Suspect),
+        ("doubtful_cells", Cell),
+        ("missing_clues", Candidate),
+        ("spare_clues", Candidate),
+    ]:
+        found[name] = [kind(**fields) for fields in found[name]]
+    return Diagnosis(**found)

@@ -1,0 +1,9 @@
+// The names of the operations on one puzzle, and of those among them that take a seed.
+
+// The rest is generated from the types in crates/operations; see its typescript.rs.
+
+// prettier-ignore
+export const OPERATIONS = ["solve", "count", "rate", "hint", "explain", "check", "canonical", "shuffle", "describe", "draw"];
+
+// prettier-ignore
+export const SEEDED = ["solve", "shuffle"];

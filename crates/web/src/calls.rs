@@ -1,0 +1,58 @@
+//! Each call, from its arguments to its result as JSON.
+
+use anyhow::{Context, Result, ensure};
+use ninefold::Options;
+use ninefold_operations::generate::GenerateRequest;
+use ninefold_operations::print::{self, PrintRequest};
+use ninefold_operations::read::ReadRequest;
+use ninefold_operations::{Operation, grouped};
+use serde_json::Value;
+
+use crate::arguments::{Arguments, puzzle};
+
+/// More would not fit in one string of JavaScript's.
+const MOST_CELLS: u64 = 81_000_000;
+
+pub fn json(value: impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&value)?)
+}
+
+/// Any operation on one puzzle.
+pub fn operation<O: Operation>(mut arguments: Arguments) -> Result<String> {
+    let subject = arguments.puzzle()?;
+    let options = if O::IS_TIMED { arguments.timed()? } else { Options::new() };
+    let operation = O::new(arguments.request()?)?;
+    json(operation.respond(&subject, &operation.run(&subject, &options)?))
+}
+
+pub fn generate(mut arguments: Arguments) -> Result<String> {
+    let (count, options): (u64, _) = (arguments.subject("n")?, arguments.timed()?);
+    let request: GenerateRequest = arguments.request()?;
+    let most = MOST_CELLS / request.shape()?.cell_count() as u64;
+    ensure!(count <= most, "one call makes at most {} such puzzles", grouped(most));
+    let mut texts = Vec::new();
+    request.generator()?.generate_with(count, &request.options(options), |puzzles, _| {
+        texts.extend(puzzles.iter().map(ToString::to_string))
+    })?;
+    json(texts)
+}
+
+pub fn read(mut arguments: Arguments) -> Result<String> {
+    let (text, shape): (String, _) = (arguments.subject("the text")?, arguments.shape()?);
+    let request: ReadRequest = arguments.request()?;
+    // A record takes far less memory as text.
+    let records = request.records(&text, shape).map(|record| json(record?));
+    Ok(format!("[{}]", records.collect::<Result<Vec<_>>>()?.join(",")))
+}
+
+pub fn print(mut arguments: Arguments) -> Result<String> {
+    let puzzles: Vec<Value> = arguments.subject("the puzzles")?;
+    let (options, shape) = (arguments.timed()?, arguments.shape()?);
+    let mut book = arguments.request::<PrintRequest>()?.book()?;
+    for (number, value) in (1..).zip(puzzles) {
+        puzzle(value, shape)
+            .and_then(|subject| Ok(print::add(&mut book, &subject, &options)?))
+            .with_context(|| format!("puzzle {number}"))?;
+    }
+    json(book.svg_pages()?)
+}
