@@ -8,7 +8,7 @@ mod present;
 use std::io::{self, ErrorKind};
 use std::process::{self, ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::lab::{compare, report, reproduce};
 use crate::commands::{
@@ -85,7 +85,7 @@ fn main() -> ExitCode {
         Command::Report(arguments) => report::run(arguments),
         Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
-        Command::Completions(arguments) => completions::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Cli::command()),
     };
     let exit = result.unwrap_or_else(|error| {
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {

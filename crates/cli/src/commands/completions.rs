@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::pipeline::Exit;
@@ -16,10 +16,10 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit> {
+pub fn run(arguments: &Arguments, mut command: Command) -> Result<Exit> {
     // The generator panics if its writer fails, so it gets one that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut crate::Cli::command(), "ninefold", &mut script);
+    clap_complete::generate(arguments.shell, &mut command, "ninefold", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Success)
 }

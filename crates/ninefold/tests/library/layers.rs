@@ -19,9 +19,6 @@ const LAYERS: [(&str, &str); 3] = [
 /// The readers in `format/` call each other, and are exempt until that module is rebuilt.
 const EXEMPT: &str = "ninefold/format";
 
-/// Modules whose files still import each other in a circle. The list may only shrink.
-const KNOWN_CYCLES: &[&str] = &["cli", "cli/commands/check", "python", "web"];
-
 fn crates() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
@@ -91,9 +88,6 @@ fn no_files_import_each_other_in_a_circle() {
         found.extend(cycles(&name, &Crate::read(&folder.path().join("src"))));
     }
     found.retain(|module, _| !Path::new(module).starts_with(EXEMPT));
-    for &module in KNOWN_CYCLES {
-        assert!(found.remove(module).is_some(), "{module} has no cycle now: take it off the list");
-    }
     assert!(found.is_empty(), "these imports form cycles: {found:#?}");
 }
 

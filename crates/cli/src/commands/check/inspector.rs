@@ -1,18 +1,40 @@
 //! What is checked in every record: its solutions, its label, a model's answer, and its equivalents.
 
+use std::ffi::OsString;
 use std::io;
 use std::sync::Mutex;
 
 use anyhow::{Result, bail};
+use clap::{Args, ValueHint};
 use ninefold::{Error, Fingerprint, Grid, Options, Outcome, Record, Register, Solver, Status};
 use serde::Serialize;
 
-use super::Arguments;
+use crate::arguments::InputArguments;
 use crate::pipeline::{Chunk, Exit, Page, Source, lock, read_each};
 use crate::present::{self, counted};
 
 const ANSWER_NAMES: [&str; 6] =
     ["prediction", "predictions", "predicted", "model_answer", "response", "completion"];
+
+// What is checked beside each puzzle itself.
+#[derive(Args)]
+pub struct Checks {
+    /// Also find the puzzles that are equivalent to one in this file
+    #[arg(long, value_name = "OTHER", value_hint = ValueHint::FilePath)]
+    against: Vec<OsString>,
+
+    /// Score this column of a model's answers; any valid solution counts [default: one named prediction]
+    #[arg(long, value_name = "COLUMN")]
+    answers: Option<String>,
+
+    /// The column with the solutions to check [default: one named solution or answer]
+    #[arg(long, value_name = "COLUMN")]
+    solutions: Option<String>,
+
+    /// Do not look for duplicates; that is quicker, and takes constant memory
+    #[arg(long)]
+    no_duplicates: bool,
+}
 
 /// Where a record stands. Rows count the records of all inputs from 1.
 #[derive(Clone, Copy, Serialize)]
@@ -104,12 +126,12 @@ impl Finding {
 }
 
 impl Inspector {
-    pub fn new(arguments: &Arguments) -> Result<Self> {
+    pub fn new(arguments: &Checks, input: &InputArguments) -> Result<Self> {
         let has_other = !arguments.against.is_empty();
         let other_sources =
             if has_other { Source::resolve(&arguments.against)? } else { Vec::new() };
         let (mut other, mut rows, mut unreadable) = (Register::new(), 0, 0);
-        read_each(&other_sources, &arguments.common.input, |place, entry| {
+        read_each(&other_sources, input, |place, entry| {
             match entry {
                 Ok(record) => {
                     _ = other.insert(

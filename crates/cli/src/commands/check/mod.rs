@@ -5,14 +5,13 @@ mod each;
 mod inspector;
 mod summary;
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use audit::Audit;
-use clap::{Args, ValueHint};
+use clap::Args;
 use each::Each;
-use inspector::Inspector;
+use inspector::{Checks, Inspector};
 
 use crate::arguments::Common;
 use crate::pipeline::{self, Exit};
@@ -31,21 +30,8 @@ Examples:
   ninefold check test.csv --against train.csv.gz
   ninefold check results.csv --answers prediction --format json")]
 pub struct Arguments {
-    /// Also find the puzzles that are equivalent to one in this file
-    #[arg(long, value_name = "OTHER", value_hint = ValueHint::FilePath)]
-    against: Vec<OsString>,
-
-    /// Score this column of a model's answers; any valid solution counts [default: one named prediction]
-    #[arg(long, value_name = "COLUMN")]
-    answers: Option<String>,
-
-    /// The column with the solutions to check [default: one named solution or answer]
-    #[arg(long, value_name = "COLUMN")]
-    solutions: Option<String>,
-
-    /// Do not look for duplicates; that is quicker, and takes constant memory
-    #[arg(long)]
-    no_duplicates: bool,
+    #[command(flatten)]
+    checks: Checks,
 
     /// Diagnose each record, and write no summary; --format csv does so too
     #[arg(long, conflicts_with = "summary")]
@@ -70,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<Exit> {
         "a summary is text or JSON, not CSV"
     );
     let options = common.run.options(false)?.timeout(common.run.timeout.unwrap_or(USUAL_TIMEOUT));
-    let inspector = Inspector::new(&arguments)?;
+    let inspector = Inspector::new(&arguments.checks, &common.input)?;
     if arguments.each || format == Some(Format::Csv) {
         return pipeline::run(Each(inspector), common, options);
     }
