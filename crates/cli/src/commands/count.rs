@@ -124,11 +124,7 @@ fn write_solution(
     match layout.format {
         Format::Line => writeln!(out, "{line}"),
         Format::Grid => {
-            write!(
-                out,
-                "{}",
-                Drawing { solution: Some(solution), ..Drawing::new(record, layout.styles) }
-            )
+            write!(out, "{}", Drawing::new(record, layout.styles).solved(Some(solution), None))
         }
         Format::Json => write!(out, "{}\"{line}\"", if number == 0 { "" } else { "," }),
         Format::Csv => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use ninefold::{Book, Options, Paper, Puzzle, Solver, Status};
+use ninefold::{Book, ErrorKind, Options, Paper, Puzzle, Solver, Status};
 
 use crate::arguments::{InputArguments, RunArguments, has_extension, named};
 use crate::pipeline::{Destination, Exit, Source, read_each};
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, default_value = "a4", ignore_case = true, value_parser = named::<Paper>(&["a4", "letter"]))]
     paper: Paper,
 
-    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer of larger grids or with pencil marks]
+    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer of larger grids, with pencil marks or with many rules]
     #[arg(long, value_name = "N")]
     per_page: Option<usize>,
 
@@ -124,34 +124,37 @@ fn fill(
         let (fault, cause) = match entry {
             Err(error) if error.is_fatal() => bail!("{place}: {}", error.cause()),
             Err(error) => (Exit::Error, error.cause().to_owned()),
-            Ok(record) => {
-                let puzzle = record.puzzle();
-                let cause = match book
-                    .add_puzzle(puzzle, record.notation(), options)
-                    .context(place.to_string())?
-                {
-                    Status::Unique => {
-                        count += 1;
-                        if marks_allow_no_solution(puzzle, options) {
-                            present::tell(format_args!(
-                                "{place}: printed without its pencil marks, which leave it no solution"
-                            ));
-                        }
-                        return Ok(());
+            Ok(record) => match book.add_puzzle(record.puzzle(), record.notation(), options) {
+                Ok(Status::Unique) => {
+                    count += 1;
+                    if marks_allow_no_solution(record.puzzle(), options) {
+                        present::tell(format_args!(
+                            "{place}: printed without its pencil marks, which leave it no solution"
+                        ));
                     }
-                    Status::Multiple => "it has several solutions".to_owned(),
-                    Status::Impossible => "it has no solution".to_owned(),
-                    Status::Invalid => present::abridged(&puzzle.givens().clashes(), 10, "; "),
-                    _ => "time ran out".to_owned(),
-                };
-                (Exit::Unanswered, cause)
-            }
+                    return Ok(());
+                }
+                Ok(status) => (Exit::Unanswered, why_improper(record.puzzle(), status)),
+                Err(error) if error.kind() == ErrorKind::Unsupported => {
+                    (Exit::Error, error.to_string())
+                }
+                Err(error) => return Err(error).context(place.to_string()),
+            },
         };
         present::tell(format_args!("{place}: left out: {cause}"));
         exit = exit.max(fault);
         Ok(())
     })?;
     Ok((exit, count))
+}
+
+fn why_improper(puzzle: &Puzzle, status: Status) -> String {
+    match status {
+        Status::Multiple => "it has several solutions".to_owned(),
+        Status::Impossible => "it has no solution".to_owned(),
+        Status::Invalid => present::abridged(&puzzle.givens().clashes(), 10, "; "),
+        _ => "time ran out".to_owned(),
+    }
 }
 
 /// A book ignores pencil marks when the givens settle the puzzle, even wrong ones, for which `solve`

@@ -4,27 +4,50 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::Style;
-use ninefold::{Cell, Grid, Notation, Record};
+use ninefold::{Cell, Grid, Notation, Puzzle, Record};
 
 use super::Styles;
 
 /// A puzzle with its givens set apart, and its solution or a try at one. Clashes stand out. Where
 /// the `other` solution differs, a cell shows both digits.
+///
+/// Lines show the boxes. Any other rules of a puzzle stand under the grid, as `+diagonal+anti-king`,
+/// where a reader finds them again. A solution is a plain grid.
 pub struct Drawing<'a> {
-    pub givens: &'a Grid,
-    pub notation: Notation,
-    pub solution: Option<&'a Grid>,
-    pub other: Option<&'a Grid>,
-    pub styles: Styles,
+    givens: &'a Grid,
+    notation: Notation,
+    solution: Option<&'a Grid>,
+    other: Option<&'a Grid>,
+    /// The line under the grid.
+    rules: Option<String>,
+    styles: Styles,
 }
 
 impl<'a> Drawing<'a> {
-    pub const fn new(record: &'a Record, styles: Styles) -> Self {
-        Self::of_givens(record.puzzle().givens(), record.notation(), styles)
+    /// The puzzle that an answer is about, without a player's pencil marks.
+    pub fn new(record: &'a Record, styles: Styles) -> Self {
+        let (puzzle, notation) = (record.puzzle(), record.notation());
+        let rules = puzzle.rules();
+        let rules = rules.names().any(|name| name != "box").then(|| format!("+{rules}"));
+        Self { givens: puzzle.givens(), notation, solution: None, other: None, rules, styles }
     }
 
-    pub const fn of_givens(givens: &'a Grid, notation: Notation, styles: Styles) -> Self {
-        Self { givens, notation, solution: None, other: None, styles }
+    /// A puzzle that is itself the result, so that its pencil marks must be kept too.
+    pub fn of_puzzle(puzzle: &'a Puzzle, notation: Notation, styles: Styles) -> Self {
+        let rules = Notation::rules_and_marks(puzzle).to_string();
+        let needs_line = rules.split('+').skip(1).any(|rule| !rule.starts_with("box:"));
+        let rules = needs_line.then_some(rules);
+        Self { givens: puzzle.givens(), notation, solution: None, other: None, rules, styles }
+    }
+
+    /// With a player's entries, which `filled` holds beside the givens.
+    pub fn entries(self, filled: &'a Grid) -> Self {
+        Self { solution: Some(filled), ..self }
+    }
+
+    /// With a solution or a try at one, if there is any, and perhaps another.
+    pub fn solved(self, solution: Option<&'a Grid>, other: Option<&'a Grid>) -> Self {
+        Self { solution, other, rules: self.rules.filter(|_| solution.is_none()), ..self }
     }
 
     /// Each cell's text and style, in reading order.
@@ -55,13 +78,18 @@ impl Display for Drawing<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (shape, cells) = (self.givens.shape(), self.cells());
         let width = cells.iter().map(|(text, _)| text.len()).max().unwrap_or(1);
-        let rule = |f: &mut Formatter<'_>, [left, middle, right]: [&str; 3]| {
+        let box_height = if shape.has_boxes() { shape.box_height() } else { shape.side() };
+        let border = |f: &mut Formatter<'_>, [left, middle, right]: [&str; 3]| {
             let stretch = "─".repeat(shape.box_width() * (width + 1) + 1);
-            writeln!(f, "{left}{}{right}", vec![stretch; shape.box_height()].join(middle))
+            writeln!(
+                f,
+                "{left}{}{right}",
+                vec![stretch; shape.side() / shape.box_width()].join(middle)
+            )
         };
         for (index, row) in cells.chunks(shape.side()).enumerate() {
-            if index % shape.box_height() == 0 {
-                rule(f, if index == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })?;
+            if index % box_height == 0 {
+                border(f, if index == 0 { ["┌", "┬", "┐"] } else { ["├", "┼", "┤"] })?;
             }
             for triad in row.chunks(shape.box_width()) {
                 write!(f, "│ ")?;
@@ -71,7 +99,8 @@ impl Display for Drawing<'_> {
             }
             writeln!(f, "│")?;
         }
-        rule(f, ["└", "┴", "┘"])
+        border(f, ["└", "┴", "┘"])?;
+        self.rules.iter().try_for_each(|rules| writeln!(f, "{rules}"))
     }
 }
 

@@ -47,7 +47,7 @@ impl<const IS_CANONICAL: bool> Answer for Equivalent<IS_CANONICAL> {
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
         match &self.0 {
             Ok(puzzle) => {
-                write!(out, "{}", Drawing::of_givens(puzzle.givens(), record.notation(), styles))
+                write!(out, "{}", Drawing::of_puzzle(puzzle, record.notation(), styles))
             }
             Err(status) => writeln!(out, "{status}"),
         }

@@ -98,7 +98,7 @@ impl Answer for Lesson {
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
         let filled = self.explanation.start().filled();
-        write!(out, "{}", Drawing { solution: Some(&filled), ..Drawing::new(record, styles) })?;
+        write!(out, "{}", Drawing::new(record, styles).entries(&filled))?;
         writeln!(out, "{}", self.lines(record, true).join("\n"))
     }
 

@@ -4,6 +4,7 @@ mod bad_input;
 mod checking;
 mod converting;
 mod count;
+mod drawing;
 mod files;
 mod harness;
 mod lab;

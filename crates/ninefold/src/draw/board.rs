@@ -2,7 +2,7 @@
 
 use super::scene::{Figure, Point, Role, Scene, Segment};
 use crate::format::Notation;
-use crate::grid::{Candidate, Cell, Grid, Shape};
+use crate::grid::{Candidate, Cell, Grid, Origin, Shape};
 
 fn corner(cell: Cell) -> Point {
     [cell.column() - 1, cell.row() - 1].map(|place| place as f32)
@@ -27,12 +27,16 @@ pub(super) fn shade(scene: &mut Scene, role: Role, cells: impl IntoIterator<Item
     scene.add(role, (!segments.is_empty()).then(|| Figure::path(segments)));
 }
 
-/// Thin lines between all cells, and thick ones round the grid and its boxes.
+/// Thin lines between all cells, and thick ones round the grid and its boxes or regions.
 pub(super) fn lines(scene: &mut Scene, grid: &Grid) {
-    let shape = grid.shape();
-    let regions: Vec<u8> = grid.topology().basic_houses().iter().map(|houses| houses[2]).collect();
-    scene.add(Role::ThinLine, [borders(shape.side(), |_, _| true)]);
-    scene.add(Role::ThickLine, [borders(shape.side(), |a, b| regions[a] != regions[b])]);
+    let (side, mut regions) = (grid.shape().side(), vec![0; grid.shape().cell_count()]);
+    for (number, (cells, origin)) in grid.topology().stated_houses().enumerate() {
+        if matches!(origin, Origin::Box | Origin::Region) {
+            cells.iter().for_each(|&cell| regions[usize::from(cell)] = number);
+        }
+    }
+    scene.add(Role::ThinLine, [borders(side, |_, _| true)]);
+    scene.add(Role::ThickLine, [borders(side, |a, b| regions[a] != regions[b])]);
 }
 
 /// The grid's outline, and the edge between any two neighbours whose indices pass `are_apart`.
@@ -75,10 +79,10 @@ pub(super) struct Keypad {
 }
 
 impl Keypad {
-    /// A keypad with at least this many places, which must not be none.
-    pub fn new(places: usize) -> Self {
+    /// A keypad with at least this many places, which must not be none, in a square of this width.
+    pub fn new(places: usize, width: f32) -> Self {
         let columns = (places - 1).isqrt() + 1;
-        Self { columns, rows: places.div_ceil(columns), pitch: 0.9 / columns.max(3) as f32 }
+        Self { columns, rows: places.div_ceil(columns), pitch: width / columns.max(3) as f32 }
     }
 
     /// The middle of a place, counted from 0.
@@ -102,10 +106,10 @@ pub(super) fn candidates(
     scene: &mut Scene,
     role: Role,
     candidates: impl IntoIterator<Item = Candidate>,
+    keypad: Keypad,
     shape: Shape,
     notation: Notation,
 ) {
-    let keypad = Keypad::new(shape.side());
     let size = keypad.pitch * if has_wide_digits(shape, notation) { 0.66 } else { 0.76 };
     for candidate in candidates {
         scene.write(role, size, notation.digit(candidate.digit()), keypad.centre(candidate));

@@ -6,14 +6,16 @@ use super::contents::{Contents, Entry, Paper};
 use super::layout::Layout;
 use super::typeface::Typeface;
 use super::{pdf, svg};
-use crate::Error;
 use crate::analysis::{Rater, examine};
 use crate::format::Notation;
-use crate::grid::{Candidate, DigitSet, Grid, Puzzle};
+use crate::grid::{Cell, DigitSet, Grid, Puzzle};
 use crate::run::{Options, Run, Status};
+use crate::{Error, ErrorKind};
 
 const MOST_PUZZLES: usize = 10_000;
 const LONGEST_TITLE: usize = 120;
+/// The characters that fit under a grid which has a page to itself.
+const LONGEST_CAPTION: usize = 1500;
 /// Beyond this, a page has no room to write in the cells.
 const LARGEST_SIDE: usize = 25;
 
@@ -68,7 +70,8 @@ impl Book {
         Self { contents: Contents { paper, ..self.contents }, ..self }
     }
 
-    /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids or with pencil marks.
+    /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids, with pencil marks
+    /// or with many rules.
     pub fn per_page(self, puzzles: usize) -> Result<Self, Error> {
         if ![1, 2, 4, 6].contains(&puzzles) {
             return Err(Error::new(format!("a page holds 1, 2, 4 or 6 puzzles, not {puzzles}")));
@@ -107,7 +110,10 @@ impl Book {
     /// Solves and grades a puzzle, and adds it if it is proper. The result is its status, which is
     /// unknown if time ran out. It is an error to pass 10,000 puzzles, or a grid above 25x25.
     ///
-    /// If the givens alone have one solution, any pencil marks are taken for a player's notes, and
+    /// A variant is drawn with its rules, which are also stated under it, and has no grade. If they
+    /// would not fit on a page, the error is [`Unsupported`](ErrorKind::Unsupported).
+    ///
+    /// If the givens and rules alone have one solution, any pencil marks are taken for a player's notes, and
     /// ignored. Otherwise they are part of the puzzle, as in a Sukaku, and are printed in each cell
     /// where they strike out a digit that the givens leave open.
     pub fn add_puzzle(
@@ -118,14 +124,12 @@ impl Book {
     ) -> Result<Status, Error> {
         let shape = puzzle.shape();
         if shape.side() > LARGEST_SIDE {
-            return Err(Error::new(format!(
-                "a page holds grids up to 25x25, and this one is {shape}"
-            )));
+            return Err(Error::of_kind(
+                ErrorKind::Limit,
+                format!("a page holds grids up to 25x25, and this one is {shape}"),
+            ));
         } else if self.contents.entries.len() == MOST_PUZZLES {
-            return Err(Error::new("a book holds at most 10,000 puzzles"));
-        }
-        if let Some(rule) = puzzle.rules().names().find(|&rule| rule != "box") {
-            return Err(Error::unsupported("a book", rule));
+            return Err(Error::of_kind(ErrorKind::Limit, "a book holds at most 10,000 puzzles"));
         }
         let unmarked = Puzzle::new(puzzle.givens().clone());
         let (puzzle, outcome) = match examine(&unmarked, options) {
@@ -137,13 +141,22 @@ impl Book {
         let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution) else {
             return Ok(outcome.status);
         };
-        let classic = puzzle.classic().map_err(|rule| Error::unsupported("a book", rule))?;
-        let Some(grade) = Rater::for_grades().rate_proper(classic, &Run::start(options, 0)).grade()
-        else {
-            return Ok(Status::Unknown);
+        let rate =
+            |classic| Rater::for_grades().rate_proper(classic, &Run::start(options, 0)).grade();
+        let grade = match puzzle.classic().map(rate) {
+            Ok(None) => return Ok(Status::Unknown),
+            grade => grade.ok().flatten(),
         };
         let (givens, marks) = (puzzle.givens().clone(), marks_to_print(puzzle));
-        self.contents.entries.push(Entry { givens, marks, solution, grade, notation });
+        let entry = Entry { givens, marks, solution, grade, notation };
+        if let Some(rule) = entry.markings().listed_rule
+            && entry.captions(false).concat().len() > LONGEST_CAPTION
+        {
+            let message =
+                format!("a page has no room for so many overlapping groups of the rule {rule}");
+            return Err(Error::of_kind(ErrorKind::Unsupported, message).about(rule));
+        }
+        self.contents.entries.push(entry);
         Ok(Status::Unique)
     }
 
@@ -155,31 +168,33 @@ impl Book {
             .as_deref()
             .map_or([notosans::REGULAR_TTF, notosans::BOLD_TTF], |own| [own; 2]);
         let faces = [Typeface::new(files[0])?, Typeface::new(files[1])?];
-        let layout = Layout::new(&self.contents, &|text| faces[1].width(text))?;
+        let [regular, bold] = &faces;
+        let layout =
+            Layout::new(&self.contents, &|text| bold.width(text), &|text| regular.width(text))?;
         pdf::write(layout.size, layout.pages(), &self.contents.title, faces)
     }
 
     /// Each page as an SVG image. It is an error if the book has no puzzle.
     pub fn svg_pages(&self) -> Result<Vec<String>, Error> {
-        let layout = Layout::new(&self.contents, &svg::likely_width)?;
+        let layout = Layout::new(&self.contents, &svg::likely_width, &svg::likely_caption_width)?;
         Ok(layout.pages().map(|page| svg::pages(layout.size, [page].into_iter())).collect())
     }
 
     /// One SVG image, with the pages below each other.
     pub fn svg(&self) -> Result<String, Error> {
-        let layout = Layout::new(&self.contents, &svg::likely_width)?;
+        let layout = Layout::new(&self.contents, &svg::likely_width, &svg::likely_caption_width)?;
         Ok(svg::pages(layout.size, layout.pages()))
     }
 }
 
 /// The candidates of each cell whose marks strike out a digit that the givens leave open.
-fn marks_to_print(puzzle: &Puzzle) -> Vec<Candidate> {
+fn marks_to_print(puzzle: &Puzzle) -> Vec<(Cell, DigitSet)> {
     let mut marks = Vec::new();
     for (index, open) in puzzle.givens().open_digits().into_iter().enumerate() {
         let (cell, kept) =
             (puzzle.shape().cell_at(index), DigitSet(open.0 & puzzle.allowed(index).0));
         if kept != open {
-            marks.extend(kept.iter().map(|digit| Candidate::new(cell, digit)));
+            marks.push((cell, kept));
         }
     }
     marks

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-use super::board::{self, Keypad};
+use super::board;
+use super::markings::Markings;
 use super::scene::{Role, Scene};
 use crate::Error;
 use crate::analysis::Grade;
 use crate::format::Notation;
-use crate::grid::{Candidate, Grid};
+use crate::grid::{Cell, DigitSet, Grid};
 
 /// A size of paper. It reads as `a4` or `letter`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,10 +47,11 @@ pub(super) struct Contents {
 #[derive(Clone)]
 pub(super) struct Entry {
     pub givens: Grid,
-    /// The pencil marks to print, in reading order. A cell without any may hold every digit.
-    pub marks: Vec<Candidate>,
+    /// The pencil marks to print.
+    pub marks: Vec<(Cell, DigitSet)>,
     pub solution: Grid,
-    pub grade: Grade,
+    /// `None` for a variant, which cannot be rated.
+    pub grade: Option<Grade>,
     pub notation: Notation,
 }
 
@@ -58,39 +60,44 @@ impl Entry {
         if board::has_wide_digits(self.givens.shape(), self.notation) { 0.54 } else { 0.62 }
     }
 
-    pub fn puzzle_scene(&self) -> Scene {
-        let (mut scene, shape) = (Scene::default(), self.givens.shape());
-        board::lines(&mut scene, &self.givens);
+    pub fn markings(&self) -> Markings<'_> {
+        let mut markings = Markings::of(&self.givens);
+        self.marks.iter().for_each(|&(cell, digits)| markings.restrict(cell, digits));
+        markings
+    }
+
+    /// The sentences under its grid. A classic puzzle's scene is not made only to find none.
+    pub fn captions(&self, is_answer: bool) -> Vec<String> {
+        let is_classic = self.givens.is_plain() && self.marks.is_empty();
+        if is_classic { Vec::new() } else { self.scene(is_answer).captions }
+    }
+
+    pub fn scene(&self, is_answer: bool) -> Scene {
+        if is_answer { self.answer_scene() } else { self.puzzle_scene() }
+    }
+
+    fn puzzle_scene(&self) -> Scene {
+        let (mut scene, markings) = (Scene::default(), self.markings());
+        markings.draw(&mut scene);
         board::digits(&mut scene, Role::Given, self.digit_size(), &self.givens, self.notation);
-        let size = if board::has_wide_digits(shape, self.notation) { 0.72 } else { 0.9 };
-        for marks in self.marks.chunk_by(|a, b| a.cell() == b.cell()) {
-            // Above 9x9 a place for every digit would make the marks tiny, so they close ranks.
-            let is_packed = shape.side() > 9;
-            let keypad = Keypad::new(if is_packed { marks.len() } else { shape.side() });
-            for (index, &mark) in marks.iter().enumerate() {
-                let at =
-                    if is_packed { keypad.place(mark.cell(), index) } else { keypad.centre(mark) };
-                scene.write(
-                    Role::Candidate,
-                    size * keypad.pitch,
-                    self.notation.digit(mark.digit()),
-                    at,
-                );
-            }
-        }
+        markings.draw_digits(&mut scene, &self.givens, self.notation);
         scene
     }
 
     /// The digits come in reading order, so that text copied from the page is the solution.
-    pub fn answer_scene(&self) -> Scene {
+    fn answer_scene(&self) -> Scene {
         let (mut scene, shape, size) = (Scene::default(), self.givens.shape(), self.digit_size());
         let is_given = |cell| self.givens.get(cell).is_some();
-        board::shade(
-            &mut scene,
-            Role::AnswerGivenCell,
-            shape.cells().filter(|&cell| is_given(cell)),
-        );
-        board::lines(&mut scene, &self.givens);
+        let markings = self.markings();
+        // Where grey states a rule, only bold type sets the givens apart.
+        if !markings.has_shading() {
+            board::shade(
+                &mut scene,
+                Role::AnswerGivenCell,
+                shape.cells().filter(|&cell| is_given(cell)),
+            );
+        }
+        markings.draw(&mut scene);
         for (cell, &digit) in shape.cells().zip(self.solution.digits()) {
             let role = if is_given(cell) { Role::AnswerGiven } else { Role::Entry };
             scene.write(role, size, self.notation.digit(digit), board::centre(cell));

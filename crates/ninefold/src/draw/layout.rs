@@ -2,9 +2,11 @@
 
 use super::contents::{Contents, Entry, Paper};
 use super::scene::{Figure, Layer, Point};
+use super::section::{Area, Section};
 use super::style::Anchor::{End, Start};
 use super::style::{Cap, Colour, Style};
 use super::theme;
+use super::wrap::{Measure, wrap};
 use crate::Error;
 use crate::analysis::Grade;
 
@@ -20,40 +22,15 @@ const GRADES: usize = Grade::Extreme as usize + 1;
 
 type Page = Vec<Layer<Style>>;
 
-/// The width of bold text of size 1.
-type Measure<'a> = dyn Fn(&str) -> f32 + 'a;
-
 pub(super) struct Layout<'a> {
     book: &'a Contents,
     pub size: Point,
     has_cover: bool,
     puzzles: Section,
     answers: Section,
-    /// What the marks in the book's grids mean.
-    legend: Vec<&'static str>,
     title_width: f32,
     /// The title on the cover: its lines and their size.
     title_lines: (Vec<String>, f32),
-}
-
-/// The puzzles, or the answers.
-#[derive(Clone, Copy)]
-struct Section {
-    columns: usize,
-    rows: usize,
-    pages: usize,
-    is_answers: bool,
-}
-
-impl Section {
-    fn new(per_page: usize, puzzles: usize, is_answers: bool) -> Self {
-        let columns = match per_page {
-            ..=2 => 1,
-            3..=6 => 2,
-            _ => 3,
-        };
-        Self { columns, rows: per_page / columns, pages: puzzles.div_ceil(per_page), is_answers }
-    }
 }
 
 fn capitalised(grade: Grade) -> String {
@@ -64,15 +41,7 @@ fn capitalised(grade: Grade) -> String {
 fn break_title(title: &str, width: f32, measure: &Measure) -> (Vec<String>, f32) {
     let mut size = 46.0;
     loop {
-        let mut lines: Vec<String> = Vec::new();
-        for word in title.split(' ') {
-            match lines.last_mut() {
-                Some(line) if measure(&format!("{line} {word}")) * size <= width => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
+        let lines = wrap(title, size, width, measure);
         if size < 4.0
             || (lines.len() <= 3 && lines.iter().all(|line| measure(line) * size <= width))
         {
@@ -83,7 +52,8 @@ fn break_title(title: &str, width: f32, measure: &Measure) -> (Vec<String>, f32)
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(book: &'a Contents, measure: &Measure) -> Result<Self, Error> {
+    /// `measure` is for the title's bold type, and `regular` for captions.
+    pub fn new(book: &'a Contents, measure: &Measure, regular: &Measure) -> Result<Self, Error> {
         let sides = book.entries.iter().map(|entry| entry.givens.shape().side());
         let (puzzles, answers) =
             match sides.max().ok_or(Error::new("there is no puzzle to print"))? {
@@ -93,23 +63,36 @@ impl<'a> Layout<'a> {
                 _ => (1, 2),
             };
         // Pencil marks need larger cells to be read.
-        let has_marks = book.entries.iter().any(|entry| !entry.marks.is_empty());
+        let has_marks = book.entries.iter().any(|entry| entry.markings().has_small_digits());
         let puzzles = if has_marks { usize::div_ceil(puzzles, 2) } else { puzzles };
         let size = match book.paper {
             Paper::A4 => [595.28, 841.89],
             Paper::Letter => [612.0, 792.0],
         };
-        let count = book.entries.len();
-        let puzzles = Section::new(book.per_page.unwrap_or(puzzles), count, false);
+        let area = Area {
+            corner: [MARGIN, HEAD + 12.0],
+            size: [size[0] - 2.0 * MARGIN, size[1] - FOOT - 14.0 - (HEAD + 12.0)],
+        };
+        // The most grids on a page, of these choices, that leave room for their captions.
+        let arrange = |entries, is_answers, most: usize, fewest: usize| {
+            let mut section = Section::new(entries, is_answers, most, area, regular);
+            for fewer in [6, 4, 2, 1].into_iter().filter(|fewer| (fewest..most).contains(fewer)) {
+                section =
+                    section.or_else(|_| Section::new(entries, is_answers, fewer, area, regular));
+            }
+            section.map_err(|index| {
+                let number = index + 1;
+                Error::new(format!("the rules of puzzle {number} do not fit under it with {fewest} on a page; put fewer on a page"))
+            })
+        };
+        let (most, fewest) = book.per_page.map_or((puzzles, 1), |chosen| (chosen, chosen));
+        let puzzles = arrange(&book.entries[..], false, most, fewest)?;
         Ok(Self {
             book,
             size,
             has_cover: book.has_cover && puzzles.pages > 1,
             puzzles,
-            answers: Section::new(answers, if book.has_answers { count } else { 0 }, true),
-            legend: Vec::from_iter(
-                has_marks.then_some("A cell with small digits holds one of them."),
-            ),
+            answers: arrange(if book.has_answers { &book.entries } else { &[] }, true, answers, 1)?,
             title_width: measure(&book.title),
             title_lines: break_title(&book.title, size[0] - 2.0 * MARGIN, measure),
         })
@@ -120,8 +103,8 @@ impl<'a> Layout<'a> {
         let last = self.puzzles.pages + self.answers.pages;
         (usize::from(!self.has_cover)..last + 1).map(|number| match number {
             0 => self.cover(),
-            _ if number <= self.puzzles.pages => self.page(self.puzzles, number - 1, number),
-            _ => self.page(self.answers, number - 1 - self.puzzles.pages, number),
+            _ if number <= self.puzzles.pages => self.page(&self.puzzles, number - 1, number),
+            _ => self.page(&self.answers, number - 1 - self.puzzles.pages, number),
         })
     }
 
@@ -136,9 +119,11 @@ impl<'a> Layout<'a> {
             page.push(Layer::text(style, *size, line, [centre, y - size * 0.2]));
         }
         let grades = entries.iter().map(|entry| entry.grade);
-        let grades = match (grades.clone().min(), grades.max()) {
+        // A puzzle with no grade is the least, and leaves the book's range unknown.
+        let grades = match (grades.clone().min().flatten(), grades.max().flatten()) {
             (Some(low), Some(high)) if low < high => format!("puzzles, from {low} to {high}"),
-            (only, _) => format!("{} puzzles", only.map_or("", Grade::name)),
+            (Some(only), _) => format!("{only} puzzles"),
+            (None, _) => "puzzles".to_owned(),
         };
         let subtitle = format!("{} {grades}", entries.len());
         page.push(Layer::text(
@@ -151,26 +136,30 @@ impl<'a> Layout<'a> {
         let side = height * 0.38;
         let corner = [centre - side / 2.0, band + height * 0.075];
         page.extend(place_grid(&entries[0], corner, side, false));
-        let rules =
-            "Fill the grid so that each row, each column and each box holds every digit once.";
+        let have_boxes = entries.iter().all(|entry| entry.givens.shape().has_boxes());
+        let boxes = if have_boxes { "each box" } else { "any box or region" };
+        let rules = format!(
+            "Fill the grid so that each row, each column and {boxes} holds every digit once."
+        );
+        let has_captions = self.puzzles.captions.iter().any(|lines| !lines.is_empty());
+        let further =
+            has_captions.then(|| "Any further rules stand under their puzzle.".to_owned());
         let answers = format!(" The answers begin on page {}.", self.puzzles.pages + 1);
         let promise = format!(
             "Each puzzle has one solution.{}",
             if self.book.has_answers { &answers } else { "" }
         );
-        let sentences = [&[rules], &self.legend[..], &[&promise]].concat();
-        let top = height * 0.885 - 8.5 * self.legend.len() as f32;
-        for (line, sentence) in sentences.into_iter().enumerate() {
+        let top = height * 0.885 - if has_captions { 8.5 } else { 0.0 };
+        let sentences = [Some(rules), further, Some(promise)].into_iter().flatten();
+        for (line, sentence) in sentences.enumerate() {
             page.push(Layer::text(GREY, 11.0, sentence, [centre, top + 17.0 * line as f32]));
         }
         page
     }
 
-    fn page(&self, section: Section, index: usize, number: usize) -> Page {
-        let ([width, height], per_page) = (self.size, section.columns * section.rows);
-        let entries: Vec<_> =
-            (1..).zip(&self.book.entries).skip(index * per_page).take(per_page).collect();
-        let (first, last) = (entries[0].0, entries[entries.len() - 1].0);
+    fn page(&self, section: &Section, index: usize, number: usize) -> Page {
+        let ([width, height], places) = (self.size, Vec::from_iter(section.places(index)));
+        let (first, last) = (places[0].0 + 1, places[0].0 + places.len());
         let name = if section.is_answers { "Answer" } else { "Puzzle" };
         let range = if first == last {
             format!("{name} {first}")
@@ -186,27 +175,18 @@ impl<'a> Layout<'a> {
             Layer::figure(Style::line(Colour::BLACK, 0.6, Cap::Square), underline),
             Layer::text(GREY, 9.5, number, [width / 2.0, height - FOOT]),
         ];
-        if !self.has_cover && !section.is_answers && !self.legend.is_empty() {
-            let at = [width / 2.0, height - FOOT + 13.0];
-            page.push(Layer::text(GREY, 8.0, self.legend.join(" "), at));
-        }
-
-        let (caption, gap) = if section.is_answers { (9.0, 20.0) } else { (13.0, 26.0) };
-        let (top, above) = (HEAD + 12.0, caption * 1.5);
-        let slot = (height - FOOT - 14.0 - top) / section.rows as f32;
-        let (columns, gaps) = (section.columns as f32, (section.columns - 1) as f32);
-        let side = f32::min((inner - gaps * gap) / columns, slot - above - gap * 0.7);
-        let gap = f32::min((inner - columns * side) / gaps.max(1.0), 2.0 * gap);
-        let left = (width - columns * side - gaps * gap) / 2.0;
-        for (place, (number, entry)) in entries.into_iter().enumerate() {
-            let x = left + (place % section.columns) as f32 * (side + gap);
-            let y = top + (place / section.columns) as f32 * slot + (slot - side + above) / 2.0;
-            let base = y - caption * 0.55;
-            page.push(Layer::text(BLACK.bold().anchor(Start), caption, number, [x, base]));
-            if !section.is_answers {
-                draw_grade(entry.grade, [x + side, base], &mut page);
+        for (index, [x, y], side) in places {
+            let (entry, size) = (&self.book.entries[index], section.number_size);
+            let base = y - size * 0.55;
+            page.push(Layer::text(BLACK.bold().anchor(Start), size, index + 1, [x, base]));
+            if let Some(grade) = entry.grade.filter(|_| !section.is_answers) {
+                draw_grade(grade, [x + side, base], &mut page);
             }
             page.extend(place_grid(entry, [x, y], side, section.is_answers));
+            for (line, text) in (1..).zip(&section.captions[index]) {
+                let at = [x + side / 2.0, y + side + section.depth(line)];
+                page.push(Layer::text(BLACK, section.caption_size, text, at));
+            }
         }
         page
     }
@@ -234,7 +214,6 @@ fn place_grid(
     width: f32,
     is_answer: bool,
 ) -> impl Iterator<Item = Layer<Style>> {
-    let scene = if is_answer { entry.answer_scene() } else { entry.puzzle_scene() };
     let cell = width / entry.givens.shape().side() as f32;
-    scene.place(corner, cell, move |role| theme::paper(role, cell, width))
+    entry.scene(is_answer).place(corner, cell, move |role| theme::paper(role, cell, width))
 }

@@ -2,8 +2,8 @@
 //!
 //! Everything is drawn in three stages:
 //!
-//! 1. [`board`] and [`step`] describe a grid as a [`scene`]: figures and text, measured in cells, each
-//!    with a role such as "given" or "thick line".
+//! 1. [`board`], [`markings`] and [`step`] describe a grid as a [`scene`]: figures and text, measured in
+//!    cells, each with a role such as "given" or "thick line".
 //! 2. A [`theme`] gives each role a [`style`], and the scene is scaled and put in its place: alone in a
 //!    [`Picture`], or by [`layout`] on the pages of a [`Book`].
 //! 3. [`svg`] or [`pdf`] writes the result. Those two know nothing of sudoku.
@@ -12,14 +12,17 @@ mod board;
 mod book;
 mod contents;
 mod layout;
+mod markings;
 mod pdf;
 mod picture;
 mod scene;
+mod section;
 mod step;
 mod style;
 mod svg;
 mod theme;
 mod typeface;
+mod wrap;
 
 pub use book::Book;
 pub use contents::Paper;

@@ -2,9 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::markings::Markings;
 use super::scene::{Figure, Role, Scene};
 use super::theme::{self, SCREEN_CELL};
+use super::wrap::paragraph;
 use super::{board, step, svg};
+use crate::escape::markup;
 use crate::format::Notation;
 use crate::grid::Game;
 use crate::logic::Step;
@@ -18,6 +21,8 @@ const DIGIT_SIZE: f32 = 34.0 / SCREEN_CELL;
 const AXIS_SIZE: f32 = 12.0 / SCREEN_CELL;
 
 /// A position on the pencil-mark grid. It prints as an SVG image that scales to any size.
+///
+/// A variant's rules are drawn in the grid and stated under it.
 ///
 /// ```
 /// use ninefold::{Game, Options, Picture, Tutor};
@@ -61,12 +66,12 @@ impl<'a> Picture<'a> {
         Self { shows_candidates, ..self }
     }
 
-    /// The grid's lines alone, as a transparent SVG image of exactly its cells. Our page lays this
-    /// over the cells that it makes itself.
+    /// The grid's lines and its rules' markings, as a transparent SVG image of exactly its cells. Our
+    /// page lays this over the cells that it makes itself.
     #[doc(hidden)]
     pub fn overlay(&self) -> String {
         let (mut scene, givens) = (Scene::default(), self.game.givens());
-        board::lines(&mut scene, givens);
+        Markings::of(givens).draw(&mut scene);
         let side = givens.shape().side() as f32;
         image(scene, r#"aria-hidden="true""#, [0.0, 0.0, side, side])
     }
@@ -79,7 +84,8 @@ impl<'a> Picture<'a> {
         if let Some(step) = self.step {
             step::shade(&mut scene, step, shape);
         }
-        board::lines(&mut scene, game.givens());
+        let markings = Markings::of(game.givens());
+        markings.draw(&mut scene);
         for number in 1..=shape.side() {
             let (along, outside) = (number as f32 - 0.5, -MARGIN / 2.0);
             scene.write(Role::Axis, AXIS_SIZE, number, [along, outside]);
@@ -89,15 +95,19 @@ impl<'a> Picture<'a> {
         board::digits(&mut scene, Role::Entry, DIGIT_SIZE, game.entries(), notation);
 
         let parts = self.step.map(step::parts).unwrap_or_default();
-        step::discs(&mut scene, &parts, shape);
+        let keypad = markings.keypad();
+        step::discs(&mut scene, &parts, keypad);
         let (lit, plain): (Vec<_>, Vec<_>) =
             game.candidates().into_iter().partition(|candidate| parts.contains_key(candidate));
         if self.shows_candidates {
-            board::candidates(&mut scene, Role::Candidate, plain, shape, notation);
+            board::candidates(&mut scene, Role::Candidate, plain, keypad, shape, notation);
+        } else {
+            // The candidates would have shown what these rule out.
+            markings.draw_digits(&mut scene, &game.filled(), notation);
         }
-        board::candidates(&mut scene, Role::LitCandidate, lit, shape, notation);
+        board::candidates(&mut scene, Role::LitCandidate, lit, keypad, shape, notation);
         if let Some(step) = self.step {
-            step::arrows(&mut scene, step, shape);
+            step::arrows(&mut scene, step, keypad);
         }
         scene
     }
@@ -112,9 +122,18 @@ fn image(scene: Scene, attributes: &str, view: [f32; 4]) -> String {
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let shape = self.game.givens().shape();
-        let width = MARGIN + shape.side() as f32 + RIM;
-        let attributes = format!(r#"role="img" aria-label="A {shape} sudoku""#);
-        f.write_str(&image(self.scene(), &attributes, [-MARGIN, -MARGIN, width, width]))
+        let (shape, mut scene) = (self.game.givens().shape(), self.scene());
+        let side = shape.side() as f32;
+        let (width, size) = (MARGIN + side + RIM, f32::max(AXIS_SIZE, side / 34.0));
+        let lines = paragraph(&scene.captions, size, side, &svg::likely_caption_width);
+        let depth = |lines: usize| 1.4 * size * lines as f32;
+        for (index, line) in lines.iter().enumerate() {
+            scene.write(Role::Caption, size, line, [side / 2.0, side + size + depth(index)]);
+        }
+        let height = if lines.is_empty() { width } else { width + size / 2.0 + depth(lines.len()) };
+        let stop = if lines.is_empty() { "" } else { ". " };
+        let label = format!("A {shape} sudoku{stop}{}", scene.captions.join(" "));
+        let attributes = format!(r#"role="img" aria-label="{}""#, markup(&label));
+        f.write_str(&image(scene, &attributes, [-MARGIN, -MARGIN, width, height]))
     }
 }

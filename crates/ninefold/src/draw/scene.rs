@@ -76,6 +76,17 @@ pub(super) enum Role {
     AnswerGivenCell,
     Entry,
     Candidate,
+    /// Cells that a rule shades.
+    Shade,
+    /// A rule's circle or square in a cell.
+    Badge,
+    /// A rule's line through cells.
+    Trail,
+    /// A rule's line round a group of cells.
+    Outline,
+    /// The letters in a cell's corner, which name its groups.
+    Letter,
+    Caption,
     /// The cells of the houses that a step looks at.
     House,
     /// The cells that a step fills.
@@ -106,6 +117,8 @@ pub(super) enum Part {
 #[derive(Default)]
 pub(super) struct Scene {
     layers: Vec<Layer<Role>>,
+    /// Sentences that state the rules. Whoever places the scene sets them under it.
+    pub captions: Vec<String>,
 }
 
 impl Scene {

@@ -41,8 +41,7 @@ pub(super) fn parts(step: &Step) -> BTreeMap<Candidate, Part> {
 }
 
 /// A disc for each candidate that takes part, struck through if it is removed.
-pub(super) fn discs(scene: &mut Scene, parts: &BTreeMap<Candidate, Part>, shape: Shape) {
-    let keypad = Keypad::new(shape.side());
+pub(super) fn discs(scene: &mut Scene, parts: &BTreeMap<Candidate, Part>, keypad: Keypad) {
     let radius = keypad.pitch / 2.0;
     for (&candidate, &part) in parts {
         let centre @ [x, y] = keypad.centre(candidate);
@@ -56,7 +55,7 @@ pub(super) fn discs(scene: &mut Scene, parts: &BTreeMap<Candidate, Part>, shape:
 }
 
 /// An arrow to each link of a chain from its causes in other cells; dashed if the link is false.
-pub(super) fn arrows(scene: &mut Scene, step: &Step, shape: Shape) {
+pub(super) fn arrows(scene: &mut Scene, step: &Step, keypad: Keypad) {
     let mut arrows = BTreeSet::new();
     for chain in step.chains() {
         for link in chain {
@@ -66,7 +65,6 @@ pub(super) fn arrows(scene: &mut Scene, step: &Step, shape: Shape) {
         }
     }
     if arrows.len() <= MOST_ARROWS {
-        let keypad = Keypad::new(shape.side());
         let figures = arrows.into_iter().flat_map(|(from, to, holds)| {
             arrow(keypad.centre(from), keypad.centre(to), keypad.pitch / 2.0, !holds)
         });

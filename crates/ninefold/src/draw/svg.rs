@@ -18,6 +18,11 @@ pub(super) fn likely_width(text: &str) -> f32 {
     text.chars().map(width).sum()
 }
 
+/// The same for a caption: English in regular type, whose spaces and narrow letters even out.
+pub(super) fn likely_caption_width(text: &str) -> f32 {
+    0.56 * text.len() as f32
+}
+
 /// An image that scales to any size. The `view` is its left, top, width and height.
 pub(super) fn image(
     attributes: &str,

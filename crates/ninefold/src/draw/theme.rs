@@ -1,7 +1,7 @@
 //! The style of each role, on a screen and on paper.
 
 use super::scene::{Part, Role};
-use super::style::{Cap, Colour, Style};
+use super::style::{Anchor, Cap, Colour, Style};
 
 /// The side of a cell on a screen, in the units of the widths below.
 pub(super) const SCREEN_CELL: f32 = 60.0;
@@ -17,6 +17,13 @@ pub(super) fn screen(role: Role) -> Style {
         Role::Given | Role::AnswerGiven => filled("given", 0x161c26).semibold(),
         Role::Entry => filled("entry", 0x2563b8),
         Role::Candidate => filled("mark", 0x596273),
+        // These greys are translucent, so that a step's colours and a dark page show through.
+        Role::Shade => filled("shade", 0x667080).opacity(0.16),
+        Role::Badge => filled("badge", 0x667080).opacity(0.3),
+        Role::Trail => Style::line(Colour(0x667080), 2.0, Cap::Butt).class("trail").opacity(0.55),
+        Role::Outline => Style::line(Colour(0x667080), 1.5, Cap::Butt).class("outline"),
+        Role::Letter => filled("letter", 0x667080).semibold().anchor(Anchor::Start),
+        Role::Caption => filled("rule-text", 0x667080),
         Role::House | Role::AnswerGivenCell => filled("house", 0xfdf5d9),
         Role::Target => filled("target", 0xdcf5e2),
         Role::Disc(Part::Pattern) => filled("pattern", 0x9ccbf5),
@@ -43,6 +50,11 @@ pub(super) fn paper(role: Role, cell: f32, grid: f32) -> Style {
         Role::Given | Role::Entry | Role::Candidate => black,
         Role::AnswerGiven => black.bold(),
         Role::AnswerGivenCell => Style::filled(Colour::grey(0.9)),
+        Role::Shade => Style::filled(Colour::grey(0.88)),
+        Role::Badge => Style::filled(Colour::grey(0.74)),
+        Role::Trail => Style::line(Colour::grey(0.55), cell / 32.0, Cap::Butt),
+        Role::Outline => Style::line(Colour::BLACK, cell / 45.0, Cap::Butt),
+        Role::Letter => black.anchor(Anchor::Start),
         _ => screen(role),
     }
 }

@@ -52,6 +52,14 @@ impl Notation {
             if givens.is_plain() && !puzzle.has_marks() {
                 return Ok(());
             }
+            Self::rules_and_marks(puzzle).fmt(f)
+        })
+    }
+
+    /// What follows the grid in [`Self::puzzle`]: each rule after a `+`, and the pencil marks as `only`.
+    #[doc(hidden)]
+    pub fn rules_and_marks(puzzle: &Puzzle) -> impl Display {
+        fmt::from_fn(move |f| {
             let rules = puzzle.rules();
             let marks = puzzle.marks().filter(|_| puzzle.has_eliminations());
             let only = marks.map_or_else(Vec::new, |marks| as_only_rules(marks, puzzle.shape()));

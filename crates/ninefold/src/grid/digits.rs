@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Cell, Class, DigitSet, RuleSet, Rules, Shape, Topology};
+use super::{Cell, Class, DigitSet, Marking, RuleSet, Rules, Shape, Topology};
 use crate::Error;
 
 /// A digit or a blank in each cell: a puzzle's givens, or a solution.
@@ -75,6 +75,11 @@ impl Grid {
     /// All that sets it apart from a classic grid with the usual boxes.
     pub(crate) fn rules(&self) -> Rules {
         Rules::of(self.shape, self.rule_set())
+    }
+
+    /// What a drawing adds to the lines round its cells and its boxes or regions.
+    pub(crate) fn markings(&self) -> Vec<Marking> {
+        RuleSet::markings(self.shape, self.rule_set())
     }
 
     /// Whether it has the usual boxes and no other rule, so that its digits say all.

@@ -121,7 +121,7 @@ impl Answer for Checked {
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
         let filled = record.game().filled();
-        write!(out, "{}", Drawing { solution: Some(&filled), ..Drawing::new(record, styles) })?;
+        write!(out, "{}", Drawing::new(record, styles).entries(&filled))?;
         writeln!(out, "{}", self.sentences(record).join("\n"))
     }
 

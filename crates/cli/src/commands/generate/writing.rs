@@ -83,8 +83,8 @@ impl Writer {
             )?,
             Format::Grid | Format::Line => {
                 let gap = if std::mem::replace(&mut self.has_written, true) { "\n" } else { "" };
-                let drawing = Drawing::of_givens(
-                    puzzle.givens(),
+                let drawing = Drawing::of_puzzle(
+                    puzzle,
                     Notation::usual(puzzle.shape()),
                     self.destination.styles(),
                 );

@@ -26,7 +26,7 @@ impl Answer for Outcome {
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {
         let (solution, other) = (self.solution().or(self.best_grid()), self.other_solution());
-        write!(out, "{}", Drawing { solution, other, ..Drawing::new(record, styles) })?;
+        write!(out, "{}", Drawing::new(record, styles).solved(solution, other))?;
         match (solution, other) {
             (Some(solution), Some(other)) => {
                 let cells = cell_list(&solution.differences(other));

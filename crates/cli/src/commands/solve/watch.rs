@@ -93,7 +93,7 @@ impl Watch {
                 _ => Ok(()),
             };
         }
-        let drawing = Drawing { solution, ..Drawing::new(&self.record, self.styles) };
+        let drawing = Drawing::new(&self.record, self.styles).solved(solution, None);
         format!("{frame}\n{}\n{}", chart(costs), drawing.to_string().trim_end())
     }
 }

@@ -14,6 +14,7 @@ pub(super) use row::{Row, delimited, is_bar, is_cell, is_rule};
 use rows::{Found, Rows};
 
 use super::{Hints, ReadError, Ready, Record};
+use crate::grid::Rules;
 
 #[derive(Default)]
 pub(super) struct Grids {
@@ -141,9 +142,12 @@ impl Grids {
         hints: Hints,
         ready: &mut Ready,
     ) -> bool {
-        self.take_words(true, hints, ready);
+        let rules = rules.parse::<Rules>();
+        let allows_no_boxes =
+            hints.allows_no_boxes || rules.as_ref().is_ok_and(Rules::has_no_boxes);
+        self.take_words(true, Hints { allows_no_boxes, ..hints }, ready);
         let Some(record) = self.paste.take_last(ready) else { return false };
-        let record = rules.parse().and_then(|rules| record.with_rules(&rules));
+        let record = rules.and_then(|rules| record.with_rules(&rules));
         ready.push_back(record.map_err(|error| ReadError::of(number, error)));
         true
     }

@@ -91,7 +91,9 @@ impl Rows {
 
     pub fn add(&mut self, row: Row, hints: Hints) -> Vec<Found> {
         let (mut found, gap) = (Vec::new(), std::mem::take(&mut self.open));
-        if self.waits_for_next_row(hints) {
+        if self.waits_for_rules(hints) {
+            found.extend(self.finish(hints));
+        } else if self.waits_for_next_row(hints) {
             let goes_on = gap == self.gaps.first().map_or(Gap::default(), |first| first.1);
             let ended = if goes_on && !row.is_blank() { 1 } else { self.rows.len() };
             found.extend(self.take_first(ended).finish(hints));
@@ -104,7 +106,7 @@ impl Rows {
         self.rows.push(row);
         let (side, runs) = (self.side(hints), self.runs());
         let last = runs[runs.len() - 1];
-        if self.waits_for_next_row(hints) {
+        if self.waits_for_next_row(hints) || self.waits_for_rules(hints) {
             return found;
         } else if last >= side {
             found.extend(self.take_first(self.rows.len() - last).finish(hints));
@@ -123,6 +125,15 @@ impl Rows {
         self.rows.first().is_some_and(Row::is_blank)
             && self.rows.len() == self.side(hints)
             && is_even
+    }
+
+    /// A whole grid that no boxes fit is sound if a line such as `+latin` follows it.
+    fn waits_for_rules(&self, hints: Hints) -> bool {
+        let side = self.side(hints);
+        self.gaps.is_empty()
+            && self.rows.len() == side
+            && Shape::latin(side).is_ok()
+            && self.shape(Gap::default(), hints).is_none()
     }
 
     fn runs(&self) -> Vec<usize> {

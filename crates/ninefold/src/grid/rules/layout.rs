@@ -3,11 +3,14 @@
 use super::arguments::{Arguments, name_of, number};
 use super::rule::{Class, Kind, Reading, Rule, all_differ, keep};
 use crate::escape::excerpt;
-use crate::grid::{Builder, Shape};
+use crate::grid::{Builder, Marking, Shape, is_one_piece};
 use crate::{Error, ErrorKind};
 
 pub(super) const LATIN: Kind =
     Kind { name: "latin", class: Class::Differences, example: "latin", read: |_| Ok(None) };
+
+pub(super) const LATIN_CAPTION: Marking =
+    Marking::Caption("There are no boxes: each row and each column holds every digit once.");
 
 pub(super) const BOX: Kind = Kind {
     name: "box",
@@ -112,5 +115,19 @@ impl Rule for Regions {
 
     fn compile(&self, topology: &mut Builder) {
         topology.regions(&self.cells);
+    }
+
+    /// Thick lines follow the topology's regions, but cannot tell which pieces belong together.
+    fn markings(&self, shape: Shape) -> Vec<Marking> {
+        let regions = self.cells.chunks(shape.side());
+        if regions.clone().all(|cells| is_one_piece(cells, shape)) {
+            return vec![Marking::Caption(
+                "Each region within thick lines holds every digit once.",
+            )];
+        }
+        let caption =
+            "The first letter in a cell names its region. Each region holds every digit once.";
+        let letters = regions.map(|cells| Marking::Letter(cells.to_vec()));
+        letters.chain([Marking::Caption(caption)]).collect()
     }
 }

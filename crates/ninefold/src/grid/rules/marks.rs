@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::arguments::Arguments;
 use super::rule::{Class, Kind, Reading, Rule, keep};
-use crate::grid::{Builder, DigitSet, Shape};
+use crate::grid::{Builder, DigitSet, Marking, Shape};
 
 /// Bit 0 stands for the digit 1.
 const ODD_DIGITS: u64 = 0x5555_5555_5555_5555;
@@ -13,21 +13,21 @@ pub(super) const ONLY: Kind = Kind {
     name: "only",
     class: Class::Marks,
     example: "only:137:r1c1r5c5",
-    read: |arguments| Only::read(arguments.digits()?, arguments),
+    read: |arguments| Only::read(arguments.digits()?, Sign::SmallDigits, arguments),
 };
 
 pub(super) const ODD: Kind = Kind {
     name: "odd",
     class: Class::Marks,
     example: "odd:r1c1r5c5",
-    read: |arguments| Only::read(DigitSet(ODD_DIGITS), arguments),
+    read: |arguments| Only::read(DigitSet(ODD_DIGITS), Sign::Circle, arguments),
 };
 
 pub(super) const EVEN: Kind = Kind {
     name: "even",
     class: Class::Marks,
     example: "even:r1c1r5c5",
-    read: |arguments| Only::read(DigitSet(!ODD_DIGITS), arguments),
+    read: |arguments| Only::read(DigitSet(!ODD_DIGITS), Sign::Square, arguments),
 };
 
 /// Each of the cells holds one of the digits.
@@ -35,11 +35,22 @@ pub(super) const EVEN: Kind = Kind {
 struct Only {
     digits: DigitSet,
     cells: Vec<u16>,
+    sign: Sign,
+}
+
+/// What a drawing shows in the cells.
+#[derive(Debug)]
+enum Sign {
+    SmallDigits,
+    /// The custom for an odd digit.
+    Circle,
+    /// The custom for an even digit.
+    Square,
 }
 
 impl Only {
-    fn read(digits: DigitSet, arguments: &mut Arguments) -> Reading {
-        keep(Self { digits, cells: arguments.cells()? })
+    fn read(digits: DigitSet, sign: Sign, arguments: &mut Arguments) -> Reading {
+        keep(Self { digits, cells: arguments.cells()?, sign })
     }
 }
 
@@ -50,6 +61,20 @@ impl Rule for Only {
 
     fn compile(&self, topology: &mut Builder) {
         self.cells.iter().for_each(|&cell| topology.restrict(cell, self.digits));
+    }
+
+    fn markings(&self, _shape: Shape) -> Vec<Marking> {
+        let cells = self.cells.clone();
+        match self.sign {
+            Sign::SmallDigits => vec![Marking::Digits(cells, self.digits)],
+            Sign::Circle => {
+                vec![Marking::Circles(cells), Marking::Caption("A grey circle holds an odd digit.")]
+            }
+            Sign::Square => vec![
+                Marking::Squares(cells),
+                Marking::Caption("A grey square holds an even digit."),
+            ],
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The rules of variants, written as `GRID+RULE+RULE`.
 //!
 //! A family of rules is one file, which holds all that is particular to it: how its text is read, its
-//! plain check, and what it adds to the [topology](super::topology). `catalogue.rs` lists them.
+//! plain check, what it adds to the [topology](super::topology), and its [markings](super::marking) in a
+//! drawing. `catalogue.rs` lists them.
 
 mod arguments;
 mod catalogue;

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::arguments::Arguments;
-use crate::grid::{Builder, Shape};
+use crate::grid::{Builder, Marking, Shape};
 
 /// One rule of one puzzle, read for a grid of a known shape.
 pub(crate) trait Rule: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
@@ -14,6 +14,9 @@ pub(crate) trait Rule: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Says what the rule demands, in the terms that the engines understand.
     fn compile(&self, topology: &mut Builder);
+
+    /// What a drawing must show, so that a person who has never met the rule can keep it.
+    fn markings(&self, shape: Shape) -> Vec<Marking>;
 }
 
 /// What a rule does to a puzzle. It decides who can take the rule without knowing it by name.

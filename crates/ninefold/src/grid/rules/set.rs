@@ -9,7 +9,7 @@ use super::arguments::Arguments;
 use super::rule::{Class, Kind, Rule};
 use super::{catalogue, layout};
 use crate::escape::excerpt;
-use crate::grid::{Builder, Shape, Topology};
+use crate::grid::{Builder, Marking, Shape, Topology};
 use crate::{Error, ErrorKind};
 
 /// The cells that all of a puzzle's rules may list together. Within it, the engines can number their
@@ -120,6 +120,16 @@ impl RuleSet {
     /// Whether a full grid passes every rule's plain check.
     pub fn holds(&self, shape: Shape, digits: &[u8]) -> bool {
         self.entries.iter().all(|entry| entry.rule.holds(shape, digits))
+    }
+
+    /// The markings of a grid with this shape and these rules.
+    pub fn markings(shape: Shape, set: Option<&Self>) -> Vec<Marking> {
+        let is_latin = !shape.has_boxes() && !set.is_some_and(Self::has_regions);
+        let mut entries: Vec<&Entry> = set.into_iter().flat_map(|set| &set.entries).collect();
+        // What stands in place of the boxes is said first.
+        entries.sort_by_key(|entry| !layout::is_layout(&entry.text));
+        let own = entries.into_iter().flat_map(|entry| entry.rule.markings(shape));
+        is_latin.then_some(layout::LATIN_CAPTION).into_iter().chain(own).collect()
     }
 
     fn sorted_texts(&self) -> Vec<&str> {

@@ -1,0 +1,229 @@
+//! A grid's lines in a scene, with the markings and captions of its rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::board::{self, Keypad};
+use super::scene::{Figure, Point, Role, Scene, Segment};
+use crate::format::Notation;
+use crate::grid::{Cell, DigitSet, Grid, Marking, Shape, is_one_piece};
+
+/// Without i, l and o, which look like digits.
+const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz";
+/// A cell's top edge has room for this many letters.
+const MOST_LETTERS: usize = 3;
+/// How far an outline runs inside its cells' edges.
+const INSET: f32 = 0.08;
+
+/// A grid's markings, sorted by how they are drawn.
+pub(super) struct Markings<'a> {
+    grid: &'a Grid,
+    shaded: BTreeSet<Cell>,
+    circles: BTreeSet<Cell>,
+    squares: BTreeSet<Cell>,
+    lines: Vec<Vec<Cell>>,
+    /// The number of the outline in which a cell lies.
+    outlines: BTreeMap<Cell, usize>,
+    letters: BTreeMap<Cell, Vec<String>>,
+    letters_used: usize,
+    digits: BTreeMap<Cell, DigitSet>,
+    /// With repeats.
+    captions: Vec<String>,
+    /// A rule with a group that could not be drawn, so that a caption lists its cells.
+    pub listed_rule: Option<&'static str>,
+}
+
+impl<'a> Markings<'a> {
+    pub fn of(grid: &'a Grid) -> Self {
+        let mut markings = Self {
+            grid,
+            shaded: BTreeSet::new(),
+            circles: BTreeSet::new(),
+            squares: BTreeSet::new(),
+            lines: Vec::new(),
+            outlines: BTreeMap::new(),
+            letters: BTreeMap::new(),
+            letters_used: 0,
+            digits: BTreeMap::new(),
+            captions: Vec::new(),
+            listed_rule: None,
+        };
+        grid.markings().into_iter().for_each(|marking| markings.add(marking));
+        markings
+    }
+
+    fn add(&mut self, marking: Marking) {
+        let shape = self.grid.shape();
+        match marking {
+            Marking::Shade(cells) => self.shaded.extend(cells_at(&cells, shape)),
+            Marking::Line(cells) => self.lines.push(cells_at(&cells, shape).collect()),
+            Marking::Circles(cells) => self.circles.extend(cells_at(&cells, shape)),
+            Marking::Squares(cells) => self.squares.extend(cells_at(&cells, shape)),
+            Marking::Digits(cells, digits) => {
+                cells_at(&cells, shape).for_each(|cell| self.restrict(cell, digits));
+            }
+            Marking::Letter(cells) => self.add_letter(&cells),
+            Marking::Group { cells, rule, meaning } => {
+                let subject = self.add_group(&cells, rule);
+                self.captions.push(format!("{subject} {meaning}."));
+            }
+            Marking::Caption(sentence) => self.captions.push(sentence.to_owned()),
+        }
+    }
+
+    /// Shows these digits in the cell, or those of them that it shows already.
+    pub fn restrict(&mut self, cell: Cell, digits: DigitSet) {
+        self.digits.entry(cell).or_insert(digits).0 &= digits.0;
+    }
+
+    fn add_letter(&mut self, cells: &[u16]) {
+        let letter = letter(self.letters_used);
+        self.letters_used += 1;
+        for cell in cells_at(cells, self.grid.shape()) {
+            self.letters.entry(cell).or_default().push(letter.clone());
+        }
+    }
+
+    /// The result names the group's cells in a caption.
+    fn add_group(&mut self, indices: &[u16], rule: &'static str) -> String {
+        let shape = self.grid.shape();
+        let cells = || cells_at(indices, shape);
+        let has_room = |cell| self.letters.get(&cell).map_or(0, Vec::len) < MOST_LETTERS;
+        if is_one_piece(indices, shape) && cells().all(|cell| !self.outlines.contains_key(&cell)) {
+            // Any number will do that no earlier outline has.
+            let number = self.outlines.len();
+            self.outlines.extend(cells().map(|cell| (cell, number)));
+            "Cells within one dashed outline".to_owned()
+        } else if cells().all(has_room) {
+            self.add_letter(indices);
+            "Cells with the same corner letter".to_owned()
+        } else {
+            self.listed_rule = Some(rule);
+            let place = |cell: Cell| format!("({},{})", cell.row(), cell.column());
+            format!("The cells at (row, column) {}", Vec::from_iter(cells().map(place)).join(" "))
+        }
+    }
+
+    /// Whether some cells are wholly or partly grey.
+    pub fn has_shading(&self) -> bool {
+        !(self.shaded.is_empty() && self.circles.is_empty() && self.squares.is_empty())
+    }
+
+    /// Whether an empty cell shows small digits.
+    pub fn has_small_digits(&self) -> bool {
+        self.digits.keys().any(|&cell| self.grid.get(cell).is_none())
+    }
+
+    /// A keypad for every cell's candidates, which keeps clear of all letters and outlines.
+    pub fn keypad(&self) -> Keypad {
+        let width = free_width(!self.letters.is_empty(), !self.outlines.is_empty());
+        Keypad::new(self.grid.shape().side(), width)
+    }
+
+    /// Draws the grid's lines, and all markings but the small digits.
+    pub fn draw(&self, scene: &mut Scene) {
+        board::shade(scene, Role::Shade, self.shaded.iter().copied());
+        let circle = |&cell| Figure::Circle { centre: board::centre(cell), radius: 0.42 };
+        let square = |&cell| Figure::Rectangle {
+            corner: board::centre(cell).map(|middle| middle - 0.37),
+            size: [0.74; 2],
+        };
+        let badges = self.circles.iter().map(circle).chain(self.squares.iter().map(square));
+        scene.add(Role::Badge, badges);
+        scene.add(Role::Trail, self.lines.iter().map(|cells| line_through(cells)));
+        board::lines(scene, self.grid);
+        scene.add(Role::Outline, (!self.outlines.is_empty()).then(|| self.outline()));
+        for (&cell, letters) in &self.letters {
+            let ([x, y], text) = (board::centre(cell), letters.join(" "));
+            // A letter or a space is about half as wide as the type's size.
+            let size = f32::min(0.23, 1.5 / text.len() as f32);
+            scene.write(Role::Letter, size, text, [x - 0.38, y - 0.34]);
+        }
+        let mut seen = BTreeSet::new();
+        scene.captions.extend(self.captions.iter().filter(|&own| seen.insert(own)).cloned());
+    }
+
+    /// Draws the small digits of the cells that are empty in `filled`.
+    pub fn draw_digits(&self, scene: &mut Scene, filled: &Grid, notation: Notation) {
+        let shape = filled.shape();
+        let size = if board::has_wide_digits(shape, notation) { 0.72 } else { 0.9 };
+        let mut cells =
+            self.digits.iter().filter(|(cell, _)| filled.get(**cell).is_none()).peekable();
+        if cells.peek().is_some() {
+            scene.captions.push("A cell with small digits holds one of them.".to_owned());
+        }
+        for (&cell, digits) in cells {
+            if digits.0 == 0 {
+                // Rules that contradict each other must not leave the cell looking free.
+                scene.write(Role::Candidate, 0.6, '×', board::centre(cell));
+                continue;
+            }
+            // Above 9x9 a place for every digit would make them tiny, so they stand side by side.
+            let is_packed = shape.side() > 9;
+            let places = if is_packed { digits.iter().count() } else { shape.side() };
+            let width =
+                free_width(self.letters.contains_key(&cell), self.outlines.contains_key(&cell));
+            let keypad = Keypad::new(places, width);
+            for (index, digit) in digits.iter().enumerate() {
+                let at = keypad.place(cell, if is_packed { index } else { usize::from(digit) - 1 });
+                scene.write(Role::Candidate, size * keypad.pitch, notation.digit(digit), at);
+            }
+        }
+    }
+
+    /// All outlines: a dashed line inside each edge at which a group ends.
+    fn outline(&self) -> Figure {
+        let mut segments = Vec::new();
+        for (&cell, number) in &self.outlines {
+            // Rows and columns count from 1, so a step back from the first leads to no cell.
+            let is_inside = |[right, down]: [isize; 2]| {
+                let row = cell.row().wrapping_add_signed(down);
+                self.outlines.get(&Cell::new(row, cell.column().wrapping_add_signed(right)))
+                    == Some(number)
+            };
+            for out in [[0, -1], [1, 0], [0, 1], [-1, 0]].into_iter().filter(|&out| !is_inside(out))
+            {
+                let [from, to] = [[out[1], -out[0]], [-out[1], out[0]]].map(|along| {
+                    let is_beyond_inside = is_inside([out[0] + along[0], out[1] + along[1]]);
+                    let reach = match (is_inside(along), is_beyond_inside) {
+                        (false, _) => 0.5 - INSET,   // An outer corner.
+                        (true, false) => 0.5,        // The line goes on in the next cell.
+                        (true, true) => 0.5 + INSET, // An inner corner.
+                    };
+                    let offset = |i: usize| out[i] as f32 * (0.5 - INSET) + along[i] as f32 * reach;
+                    [0, 1].map(|axis| board::centre(cell)[axis] + offset(axis))
+                });
+                segments.extend([Segment::Move(from), Segment::Line(to)]);
+            }
+        }
+        Figure::Path { segments, is_dashed: true }
+    }
+}
+
+/// The width of the square in a cell's middle that is left for small digits.
+const fn free_width(has_letters: bool, has_outline: bool) -> f32 {
+    match (has_letters, has_outline) {
+        (false, false) => 0.9,
+        (false, true) => 0.78,
+        (true, _) => 0.6,
+    }
+}
+
+fn cells_at(indices: &[u16], shape: Shape) -> impl Iterator<Item = Cell> {
+    indices.iter().map(move |&index| shape.cell_at(index.into()))
+}
+
+/// The letter with this number, from 0. After z come aa, ab and so on.
+fn letter(number: usize) -> String {
+    let head = (number / LETTERS.len()).checked_sub(1).map_or_else(String::new, letter);
+    format!("{head}{}", char::from(LETTERS[number % LETTERS.len()]))
+}
+
+fn line_through(cells: &[Cell]) -> Figure {
+    let middles: Vec<Point> = cells.iter().copied().map(board::centre).collect();
+    let beyond = |end: usize, next: usize| {
+        [0, 1].map(|axis| middles[end][axis] + (middles[end][axis] - middles[next][axis]) / 2.0)
+    };
+    let last = middles.len() - 1;
+    let rest = middles.iter().copied().chain([beyond(last, last - 1)]).map(Segment::Line);
+    Figure::path([Segment::Move(beyond(0, 1))].into_iter().chain(rest))
+}
