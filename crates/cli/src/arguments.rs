@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint, value_parser};
-use ninefold::{Alphabet, FileFormat, Options, Shape, Simd, Tutor};
+use ninefold::{Alphabet, Error, FileFormat, Options, Rules, Shape, Simd, Tutor};
 use ninefold_operations::{RATINGS, time_limit};
 
 use crate::present::{self, Format};
@@ -49,12 +49,20 @@ pub struct InputArguments {
 #[derive(Args)]
 pub struct ShapeArguments {
     /// The grid's size, such as 16 [default: detected]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = parse_size)]
     size: Option<Shape>,
 
     /// The rows and columns of a box, such as 3x2 [default: near square, and wider than tall]
     #[arg(long = "box", value_name = "HxW", value_parser = parse_box)]
     boxes: Option<Shape>,
+
+    #[arg(long, value_name = "RULE+RULE", help = rules_help())]
+    rules: Vec<Rules>,
+}
+
+fn rules_help() -> String {
+    let names: Vec<_> = Rules::catalogue().collect();
+    format!("Add rules to every puzzle, such as diagonal+odd:r1c1. The rules: {}", names.join(", "))
 }
 
 impl ShapeArguments {
@@ -65,7 +73,35 @@ impl ShapeArguments {
                 "--box makes a {boxes} grid, but --size is {size}"
             );
         }
+        if let Some(size) = self.size.filter(|_| !self.rules().has_no_boxes()) {
+            Shape::with_side(size.side()).context("--size")?;
+        }
         Ok(self.boxes.or(self.size))
+    }
+
+    /// Those of all `--rules` options together.
+    pub fn rules(&self) -> Rules {
+        self.rules.iter().cloned().collect()
+    }
+
+    /// The shape of puzzles that are to be made. Of the rules, only `box` can be honoured there.
+    pub fn shape_to_make(&self) -> Result<Option<Shape>> {
+        let (rules, mut shape) = (self.rules(), self.shape()?);
+        if let Some(rule) = rules.names().find(|&rule| rule != "box") {
+            return Err(Error::unsupported("generate", rule).into());
+        }
+        for rule in rules.to_string().split_terminator('+') {
+            let boxes = parse_box(rule.trim_start_matches("box:"))
+                .with_context(|| format!("rule {rule:?}"))?;
+            let is_usual =
+                |own: Shape| self.boxes.is_none() && Shape::with_side(boxes.side()) == Ok(own);
+            ensure!(
+                shape.is_none_or(|own| own == boxes || is_usual(own)),
+                "the rule {rule} does not agree with the size or the boxes that are given too"
+            );
+            shape = Some(boxes);
+        }
+        Ok(shape)
     }
 }
 
@@ -173,6 +209,13 @@ pub fn file_format() -> impl TypedValueParser<Value = FileFormat> {
     let names = FileFormat::all().map(|format| PossibleValue::new(format.name()));
     let others = ["grid", "xml", "txt"].map(|name| PossibleValue::new(name).hide(true));
     PossibleValuesParser::new(names.chain(others)).try_map(|name| name.parse::<FileFormat>())
+}
+
+/// A side that no boxes fit is let through, since a rule may take the boxes away.
+fn parse_size(text: &str) -> Result<Shape, Error> {
+    let (height, width) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = height.trim().parse().ok().filter(|_| height.trim() == width.trim());
+    text.parse().or_else(|error| side.map_or(Err(error), Shape::latin))
 }
 
 fn parse_box(text: &str) -> Result<Shape> {

@@ -21,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold solve 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..
+  ninefold solve ...2..3..4..3...+regions:1113133322442244
   ninefold count --limit 1000 < puzzles.txt
   ninefold check test.csv --against train.csv
   ninefold rate puzzles.txt
@@ -31,9 +32,9 @@ Examples:
 Exit status:
   0  every puzzle got the answer asked for
   1  a puzzle was multiple, none, invalid or unknown, or check found a fault
-  2  a wrong call, or unreadable input";
+  2  a wrong call, unreadable input, or an unsupported rule";
 
-/// A very fast sudoku engine, for grids from 4x4 to 64x64.
+/// A very fast sudoku engine, for grids from 3x3 to 64x64.
 #[derive(Parser)]
 #[command(name = "ninefold", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {

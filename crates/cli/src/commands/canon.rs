@@ -44,11 +44,11 @@ pub fn run(Arguments { dedupe, original, common }: Arguments) -> Result<Exit> {
 
 /// The status of a record that has no canonical form. Clashes are reported as for any command.
 pub fn excuse(error: &Error, chunk: &Chunk, record: &Record, page: &mut Page) -> Status {
-    if !record.puzzle().givens().clashes().is_empty() {
+    if error.rule().is_none() && !record.puzzle().givens().clashes().is_empty() {
         return Status::Invalid;
     }
     page.refuse(chunk, record, error);
-    Status::Unknown
+    if error.rule().is_some() { Status::Unsupported } else { Status::Unknown }
 }
 
 struct Canon {

@@ -51,16 +51,20 @@ impl Job for Rates {
     const COLUMNS: &[&str] = Rating::COLUMNS;
     const ANSWERED: &[Status] = &[Status::Unique];
     const LONGEST_CHUNK: usize = 64;
+    const CLASSIC_ONLY: Option<&str> = Some("rate");
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         if self.canonical {
             return page.write_each(chunk, |record, page| match Canonical.run(record, options) {
                 Ok(form) => page.write_answer(record, &self.rate.rating(&form, options)),
+                Err(_) if record.puzzle().require_classic("rate").is_err() => {
+                    page.write_answer(record, &self.rate.rating(record.puzzle(), options))
+                }
                 Err(error) => {
                     // Cancelled from the start, a rating has no figures.
                     let cancel = Cancel::new();
                     cancel.cancel();
-                    let is_refused = excuse(&error, chunk, record, page) == Status::Unknown;
+                    let is_refused = excuse(&error, chunk, record, page) != Status::Invalid;
                     let options =
                         if is_refused { &options.clone().cancel(&cancel) } else { options };
                     page.write_answer(record, &self.rate.rating(record.puzzle(), options))

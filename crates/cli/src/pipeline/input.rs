@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Read};
 
 use anyhow::Result;
-use ninefold::{Alphabet, FileFormat, Puzzle, ReadError, Reader, Record, Shape};
+use ninefold::{Alphabet, FileFormat, Puzzle, ReadError, Reader, Record, Rules, Shape};
 
 use super::Source;
 use crate::arguments::InputArguments;
@@ -60,6 +60,7 @@ pub(super) struct Input {
     ahead: VecDeque<Entry>,
     records: u64,
     shape: Option<Shape>,
+    rules: Rules,
     alphabet: Option<Alphabet>,
     format: Option<FileFormat>,
     column: Option<String>,
@@ -76,6 +77,7 @@ impl Input {
             ahead: VecDeque::new(),
             records: 0,
             shape: arguments.shape.shape()?,
+            rules: arguments.shape.rules(),
             alphabet: arguments.alphabet,
             format: arguments.from,
             column: arguments.column.clone(),
@@ -148,7 +150,11 @@ impl Input {
             let source = self.unopened.pop_front()?;
             (self.source_name, self.is_stored) = (source.name(), source.is_stored());
             let stream = source.open().unwrap_or_else(|error| Box::new(Failed(Some(error))));
-            let reader = self.shape.into_iter().fold(Reader::new(stream), Reader::shape);
+            let reader = self
+                .shape
+                .into_iter()
+                .fold(Reader::new(stream), Reader::shape)
+                .rules(self.rules.clone());
             let reader = self.alphabet.into_iter().fold(reader, Reader::alphabet);
             let reader = self.format.into_iter().fold(reader, Reader::format);
             self.reader = self.column.as_deref().into_iter().fold(reader, Reader::column);

@@ -73,6 +73,11 @@ impl<'a> Page<'a> {
                         let clashes =
                             present::abridged(&record.puzzle().givens().clashes(), 10, "; ");
                         self.messages += &present::message(placed(chunk, record.line(), clashes));
+                    } else if status == Status::Unsupported
+                        && let Some(command) = self.layout.classic_only
+                        && let Err(refusal) = record.puzzle().require_classic(command)
+                    {
+                        self.refuse(chunk, record, refusal);
                     }
                 }
                 Err(error) => self.write_unreadable(chunk, error)?,
@@ -88,9 +93,9 @@ impl<'a> Page<'a> {
             self.tally.input_failed = true;
             return Ok(());
         }
-        self.tally.unreadable += 1;
+        let status = self.tally.add_fault(error);
         if self.layout.keeps_places {
-            present::write_unreadable(&text, self.layout, &mut self.text)?;
+            present::write_unreadable(status, &text, self.layout, &mut self.text)?;
         }
         Ok(())
     }
@@ -101,7 +106,7 @@ impl<'a> Page<'a> {
         match entry {
             Ok(status) => self.tally.add(status),
             Err(error) if error.is_fatal() => self.write_unreadable(chunk, error)?,
-            Err(_) => self.tally.unreadable += 1,
+            Err(error) => _ = self.tally.add_fault(error),
         }
         Ok(())
     }

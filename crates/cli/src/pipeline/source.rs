@@ -6,7 +6,7 @@ use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ninefold::Puzzle;
+use ninefold::{ErrorKind, Puzzle};
 use same_file::Handle;
 
 #[derive(Clone)]
@@ -98,15 +98,24 @@ fn is_meant_as_puzzle(text: &str) -> bool {
         || text.contains("?bd=")
         || text.contains('\n')
         || text.starts_with(['[', '{']);
-    (is_pasted && !text.ends_with(".txt"))
+    // Rules may hold dots and letters, so only the grid before them is judged.
+    let grid = text.split('+').next().unwrap_or(text);
+    let is_grid = grid.len() >= 9
+        && grid.len().isqrt().pow(2) == grid.len()
+        && grid.chars().all(|symbol| is_plain(&symbol));
+    let reading = text.parse::<Puzzle>().map_err(|error| error.kind());
+    let has_rules = grid != text && reading != Err(ErrorKind::Unreadable);
+    ((is_pasted || is_grid || has_rules) && !text.ends_with(".txt"))
         || !is_like_a_path && (length >= 81 || (length >= 12 && plain * 10 >= length * 9))
-        || text.parse::<Puzzle>().is_ok() && (length >= 81 || !is_like_a_path)
+        || reading.is_ok() && (length >= 81 || !is_like_a_path)
 }
 
 /// Keeps a puzzle that begins with `-` for a blank from being taken for an option.
 pub fn shield_puzzle(argument: OsString) -> OsString {
-    let is_grid =
-        |text: &str| text.len() >= 16 && text.bytes().all(|b| b == b'-' || b.is_ascii_digit());
+    let is_grid = |text: &str| {
+        let (grid, fewest) = text.split_once('+').map_or((text, 16), |(grid, _rules)| (grid, 9));
+        grid.len() >= fewest && grid.bytes().all(|b| b == b'-' || b.is_ascii_digit())
+    };
     match argument.to_str() {
         Some(text) if text.starts_with('-') && (is_grid(text) || is_large_grid(text)) => {
             format!(" {text}").into()

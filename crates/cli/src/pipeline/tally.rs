@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold::Status;
+use ninefold::{ErrorKind, ReadError, Status};
 
 use super::Exit;
 use crate::present::{duration, grouped};
@@ -10,7 +10,7 @@ use crate::present::{duration, grouped};
 #[derive(Default)]
 pub(super) struct Tally {
     statuses: Vec<(Status, u64)>,
-    pub unreadable: u64,
+    unreadable: u64,
     /// A source could not be read to its end.
     pub input_failed: bool,
     /// The call did not fit some record.
@@ -22,6 +22,16 @@ impl Tally {
     #[inline]
     pub fn add(&mut self, status: Status) {
         *self.count_of(status) += 1;
+    }
+
+    /// Counts a record that the reader could not give, and names its status.
+    pub fn add_fault(&mut self, error: &ReadError) -> &'static str {
+        if error.kind() == ErrorKind::Unsupported {
+            self.add(Status::Unsupported);
+            return Status::Unsupported.name();
+        }
+        self.unreadable += 1;
+        "unreadable"
     }
 
     pub fn absorb(&mut self, other: &Self) {
@@ -47,13 +57,16 @@ impl Tally {
         self.unreadable + self.statuses.iter().map(|(_, count)| count).sum::<u64>()
     }
 
-    /// `false` if there were records, and none was a puzzle.
+    /// `false` if there were records, and none was a puzzle that the command could take.
     pub fn has_read(&self) -> bool {
-        self.unreadable == 0 || self.unreadable < self.records()
+        let is_taken = |(status, _): &(Status, u64)| *status != Status::Unsupported;
+        self.records() == 0 || self.statuses.iter().any(is_taken)
     }
 
     pub fn exit(&self, answered: &[Status]) -> Exit {
-        if self.unreadable > 0 || self.input_failed || self.has_refused {
+        let has_unsupported =
+            self.statuses.iter().any(|(status, _)| *status == Status::Unsupported);
+        if self.unreadable > 0 || self.input_failed || self.has_refused || has_unsupported {
             Exit::Error
         } else if !self.has_fault
             && self.statuses.iter().all(|(status, _)| answered.contains(status))

@@ -10,7 +10,6 @@ use serde::{Serialize, Serializer};
 use super::{Format, Styles, printable};
 
 const LABEL: &str = "label";
-const UNREADABLE: &str = "unreadable";
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -24,6 +23,8 @@ pub struct Layout {
     /// An unreadable record is written as such.
     pub keeps_places: bool,
     pub quiet: bool,
+    /// The name under which the command refuses variants, if it does.
+    pub classic_only: Option<&'static str>,
 }
 
 /// What a command has found out about one puzzle. The puzzle and its label are written for it.
@@ -130,8 +131,8 @@ pub fn write_csv_record(
     layout: Layout,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
-    // A puzzle that began with a minus sign would look like a formula.
-    let start = [puzzle_text(record).replace('-', "."), status.to_owned()];
+    let start =
+        [record.notation().for_tables().puzzle(record.puzzle()).to_string(), status.to_owned()];
     let label = (Cow::from(LABEL), record.label().unwrap_or_default());
     let others = [label].into_iter().chain(record.columns().filter(|(name, _)| name != LABEL));
     let columns: Vec<_> =
@@ -139,17 +140,22 @@ pub fn write_csv_record(
     write_csv_row(out, start.into_iter().chain(fields).chain(spread(others, &columns)))
 }
 
-/// Keeps the place of a record that is no puzzle.
-pub fn write_unreadable(error: &str, layout: Layout, out: &mut Vec<u8>) -> io::Result<()> {
+/// Keeps the place of a record that is no puzzle, or has a rule that cannot be read.
+pub fn write_unreadable(
+    status: &str,
+    error: &str,
+    layout: Layout,
+    out: &mut Vec<u8>,
+) -> io::Result<()> {
     match layout.format {
-        Format::Line | Format::Grid => writeln!(out, "{UNREADABLE}"),
+        Format::Line | Format::Grid => writeln!(out, "{status}"),
         Format::Json => {
-            let (fields, columns) = (Fault { status: UNREADABLE, error }, Vec::new());
+            let (fields, columns) = (Fault { status, error }, Vec::new());
             write_json(&Object { puzzle: None, fields, label: None, columns }, out)
         }
         Format::Csv => {
             let empty = vec![""; layout.columns.len() + 1 + layout.carried.len()];
-            write_csv_row(out, [vec!["", UNREADABLE], empty].concat())
+            write_csv_row(out, [vec!["", status], empty].concat())
         }
     }
 }

@@ -59,6 +59,7 @@ impl<const IS_CANONICAL: bool> Answer for Equivalent<IS_CANONICAL> {
     }
 
     fn csv_fields(&self, record: &Record) -> Vec<String> {
-        vec![self.text(record).unwrap_or_default().replace('-', ".")]
+        let text = |puzzle| record.notation().for_tables().puzzle(puzzle).to_string();
+        vec![self.0.as_ref().map(text).unwrap_or_default()]
     }
 }

@@ -12,5 +12,7 @@ mod logic;
 mod making;
 mod observing;
 mod released;
+mod roads;
 mod solve;
 mod streams;
+mod variants;

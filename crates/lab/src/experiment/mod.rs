@@ -16,7 +16,7 @@ pub(crate) use design::{Design, Key};
 pub(crate) use entrant::{Engine, Identity, Kind};
 pub(crate) use external::External;
 pub use function::{Answer, Call, Function, Reply};
-use ninefold::{Algorithm, Puzzle, Record, Shape, Solver};
+use ninefold::{Algorithm, Puzzle, Record, Rules, Shape, Solver};
 pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
 
@@ -94,6 +94,13 @@ impl Experiment {
     pub fn records(mut self, set: &str, records: impl IntoIterator<Item = Record>) -> Self {
         self.puzzles.add(set, records.into_iter().map(puzzles::parts));
         self
+    }
+
+    /// Adds rules to the puzzles that it has so far.
+    #[doc(hidden)]
+    pub fn add_rules(mut self, rules: &Rules) -> std::result::Result<Self, crate::Error> {
+        self.puzzles.add_rules(rules)?;
+        Ok(self)
     }
 
     /// Enters a built-in solver by its SPEC.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 
-use ninefold::{Cell, Puzzle, Random, ReadError, Reader, Record, Solver};
+use ninefold::{Cell, Puzzle, Random, ReadError, Reader, Record, Rules, Solver};
 
 use crate::error::Result;
 use crate::{Error, Lab};
@@ -77,6 +77,16 @@ impl Puzzles {
         if set + 1 < self.sets.len() {
             self.entries.sort_by_key(|entry| entry.set);
         }
+    }
+
+    pub(super) fn add_rules(&mut self, rules: &Rules) -> Result<()> {
+        for index in 0..self.entries.len() {
+            let entry = &self.entries[index];
+            let puzzle =
+                entry.puzzle.with_rules(rules).map_err(|error| error.at(self.place(entry)))?;
+            self.entries[index].puzzle = puzzle;
+        }
+        Ok(())
     }
 
     pub fn place(&self, entry: &Entry) -> String {

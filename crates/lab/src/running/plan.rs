@@ -25,8 +25,7 @@ impl Plan {
         let (solvers, engines) = entrants.into_iter().map(|one| (one.identity, one.engine)).unzip();
         let originals = experiment.puzzles.sample(experiment.sample.unwrap_or(usize::MAX), seed);
         let add_clues = in_order(&experiment.added_clues);
-        let model =
-            originals.first().filter(|_| experiment.generate > 0 && experiment.shape.is_none());
+        let model = originals.first().filter(|_| experiment.generate > 0);
         model.map(|entry| entry.puzzle.require_classic("generation")).transpose()?;
         let shape = experiment
             .shape

@@ -145,6 +145,13 @@ impl Puzzle {
         self.marks.is_some()
     }
 
+    /// Whether it has a rule other than `box`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_rules(&self) -> bool {
+        self.givens.rule_set().is_some() || !self.shape().has_boxes()
+    }
+
     /// Whether its marks strike out a given, or anything that the givens and the rules leave open.
     pub(crate) fn has_eliminations(&self) -> bool {
         self.marks().is_some_and(|marks| {

@@ -118,6 +118,7 @@ impl Solver {
 /// The first of the puzzle's rules that the algorithm does not honour. The shape of the boxes is no
 /// such rule: every algorithm reads it from the puzzle.
 fn unknown_rule(algorithm: &dyn Algorithm, puzzle: &Puzzle) -> Option<&'static str> {
+    puzzle.has_rules().then_some(())?;
     puzzle.rules().names().find(|&rule| rule != "box" && !algorithm.supports(rule))
 }
 

@@ -1,9 +1,20 @@
 //! The manual says what the code declares.
 
-use ninefold::{Shape, Solver, Technique};
+use ninefold::{Rules, Shape, Solver, Technique};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn each_rule_has_its_row() {
+    let manual = page("variants.md");
+    let table = manual.split("\n## ").find(|section| section.starts_with("The rules")).unwrap();
+    let first_cells: String = table.lines().filter_map(|row| row.split('|').nth(1)).collect();
+    for rule in Rules::catalogue() {
+        let is_named = ["`", ":"].iter().any(|end| first_cells.contains(&format!("`{rule}{end}")));
+        assert!(is_named, "docs/variants.md needs a row for {rule}");
+    }
 }
 
 #[test]

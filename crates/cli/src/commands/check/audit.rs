@@ -98,7 +98,7 @@ impl Job for Audit {
             }
             checked.has_fault()
         } else {
-            summary.first_unreadable().into_iter().for_each(present::tell);
+            summary.first_unreadable().for_each(present::tell);
             match layout.format {
                 Format::Json => summary.write_json(&mut text)?,
                 _ => summary.write_text(&mut text)?,

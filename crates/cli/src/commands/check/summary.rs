@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ninefold::internal::printable;
-use ninefold::{ReadError, Record, Status};
+use ninefold::{ErrorKind, ReadError, Record, Status};
 use serde_json::{Map, Value, json};
 
 use super::inspector::{Finding, Mark, Place};
@@ -12,6 +12,7 @@ use crate::present::{counted, grouped};
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Unreadable,
+    Unsupported,
     Invalid,
     Impossible,
     Ambiguous,
@@ -24,8 +25,9 @@ enum Kind {
 }
 
 /// Each with its key in JSON, and its name for people.
-const KINDS: [(Kind, &str, &str); 10] = [
+const KINDS: [(Kind, &str, &str); 11] = [
     (Kind::Unreadable, "unreadable", "unreadable"),
+    (Kind::Unsupported, "unsupported", "unsupported"),
     (Kind::Invalid, "invalid", "invalid"),
     (Kind::Impossible, "impossible", "impossible"),
     (Kind::Ambiguous, "ambiguous", "ambiguous"),
@@ -42,6 +44,8 @@ struct Cases {
     count: u64,
     /// The first few, each with the record that it is equivalent to, if that is the fault.
     listed: Vec<(Place, Option<Place>)>,
+    /// For the listed records, if they could not be read.
+    causes: Vec<String>,
 }
 
 #[derive(Default)]
@@ -52,11 +56,10 @@ pub struct Summary {
     labelled: u64,
     answered: u64,
     malformed_answers: u64,
-    /// Some puzzle has no canonical form.
+    /// Some puzzle has no canonical form, for its size or for its rules.
     has_large: bool,
+    has_variant: bool,
     cases: [Cases; KINDS.len()],
-    /// For the listed unreadable records.
-    causes: Vec<String>,
     /// Each with its first row.
     files: Vec<(String, u64)>,
     limit: usize,
@@ -77,9 +80,15 @@ impl Summary {
 
     pub fn add_unreadable(&mut self, place: Place, error: &ReadError) {
         self.records += 1;
-        self.note(Kind::Unreadable, place, None);
-        if self.causes.len() < self.limit {
-            self.causes.push(error.cause().to_owned());
+        let kind = if error.kind() == ErrorKind::Unsupported {
+            Kind::Unsupported
+        } else {
+            Kind::Unreadable
+        };
+        self.note(kind, place, None);
+        let causes = &mut self.cases[kind as usize].causes;
+        if causes.len() < self.limit {
+            causes.push(error.cause().to_owned());
         }
     }
 
@@ -90,6 +99,7 @@ impl Summary {
         self.answered += u64::from(finding.answer.is_some());
         self.malformed_answers += u64::from(finding.answer == Some(Mark::Malformed));
         self.has_large |= record.puzzle().shape().side() > 9;
+        self.has_variant |= record.puzzle().has_rules();
         match finding.status {
             Status::Unique => self.proper += 1,
             Status::Invalid => self.note(Kind::Invalid, place, None),
@@ -141,10 +151,11 @@ impl Summary {
     }
 
     /// For standard error, as every command has it.
-    pub fn first_unreadable(&self) -> Option<String> {
-        let (&(place, _), cause) =
-            self.cases[Kind::Unreadable as usize].listed.first().zip(self.causes.first())?;
-        Some(format!("{}, line {}: {cause}", self.file_of(place), place.line))
+    pub fn first_unreadable(&self) -> impl Iterator<Item = String> {
+        self.cases.iter().filter_map(|cases| {
+            let (&(place, _), cause) = cases.listed.first().zip(cases.causes.first())?;
+            Some(format!("{}, line {}: {cause}", self.file_of(place), place.line))
+        })
     }
 
     /// The line; with the file if there are several, and with the row if it shares its line.
@@ -169,8 +180,8 @@ impl Summary {
         )?;
         let width = grouped(self.records).len();
         for (kind, _, name) in KINDS.into_iter().filter(|&(kind, ..)| self.was_sought(kind)) {
-            let Cases { count, listed } = &self.cases[kind as usize];
-            if *count == 0 && matches!(kind, Kind::Unknown | Kind::Mistake) {
+            let Cases { count, listed, causes } = &self.cases[kind as usize];
+            if *count == 0 && matches!(kind, Kind::Unsupported | Kind::Unknown | Kind::Mistake) {
                 continue;
             }
             let spots = listed.iter().map(|&(place, twin)| match twin {
@@ -186,9 +197,7 @@ impl Summary {
                 spots = format!("  line{} {spots}{more}", if *count > 1 { "s" } else { "" });
             }
             writeln!(out, "  {name:<19} {:>width$}{spots}", grouped(*count))?;
-            for (&(place, _), cause) in
-                listed.iter().zip(&self.causes).filter(|_| kind == Kind::Unreadable)
-            {
+            for (&(place, _), cause) in listed.iter().zip(causes) {
                 writeln!(out, "      line {}: {}", self.spot(place), printable(cause))?;
             }
         }
@@ -204,6 +213,12 @@ impl Summary {
             writeln!(
                 out,
                 "Above 9x9, puzzles count as equivalent only if they differ by the names of their digits."
+            )?;
+        }
+        if self.has_variant && (self.seeks_duplicates || self.seeks_overlap) {
+            writeln!(
+                out,
+                "Puzzles with rules count as equivalent only if their rules and their clues' places are the same."
             )?;
         }
         Ok(())
@@ -236,12 +251,12 @@ impl Summary {
     }
 
     fn cases_as_json(&self, kind: Kind) -> Value {
-        let Cases { count, listed } = &self.cases[kind as usize];
+        let Cases { count, listed, causes } = &self.cases[kind as usize];
         let (rows, lines): (Vec<u64>, Vec<u64>) =
             listed.iter().map(|(place, _)| (place.row, place.line)).unzip();
         let mut object = json!({"count": count, "rows": rows, "lines": lines});
         match kind {
-            Kind::Unreadable => object["errors"] = json!(self.causes),
+            Kind::Unreadable | Kind::Unsupported => object["errors"] = json!(causes),
             Kind::Duplicate | Kind::Overlap => {
                 object["equivalents"] = json!(listed.iter().map(|case| case.1).collect::<Vec<_>>())
             }

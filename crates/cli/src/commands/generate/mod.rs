@@ -30,6 +30,7 @@ Examples:
   ninefold generate --technique x-wing --format json")]
 #[command(mut_arg("timeout", |arg| arg.help("Stop after this long in all, and keep what is made")))]
 #[command(mut_arg("size", |arg| arg.help("The grid's size, from 4 to 25 [default: that of the pattern, or 9]")))]
+#[command(mut_arg("rules", |arg| arg.help("Rules for the new puzzles; only box is supported")))]
 #[command(mut_arg("seed", |arg| arg.help("The seed [default: drawn and reported]")))]
 pub struct Arguments {
     /// How many puzzles

@@ -69,7 +69,7 @@ pub struct Request {
 impl Request {
     pub fn generator(self) -> Result<Generator> {
         let request = GenerateRequest {
-            boxes: self.shape.shape()?.map(|shape| [shape.box_height(), shape.box_width()]),
+            boxes: self.shape.shape_to_make()?.map(|shape| [shape.box_height(), shape.box_width()]),
             difficulty: self.difficulty,
             rating: self.rating,
             technique: self.technique,

@@ -117,7 +117,13 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         let (name, command) = name_and_command(entry);
         experiment = experiment.external(name, command);
     }
-    experiment = input.shape.shape()?.into_iter().fold(experiment, Experiment::shape);
+    experiment = experiment.add_rules(&input.shape.rules())?;
+    let shape = if settings.generate.is_some() {
+        input.shape.shape_to_make()?
+    } else {
+        input.shape.shape()?
+    };
+    experiment = shape.into_iter().fold(experiment, Experiment::shape);
     ensure!(
         file.is_some() || solvers.len() + external.len() > 0,
         "name a --solver, or give an experiment file"

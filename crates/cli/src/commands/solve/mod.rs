@@ -24,11 +24,14 @@ use crate::present::{Answer, Format};
 #[derive(Args)]
 #[command(after_help = "\
 Each puzzle gets its solution, or one of these words:
-  multiple    it has more than one solution
-  none        it has no solution
-  invalid     its givens clash
-  unknown     the budget ran out
-  unreadable  the line is not a puzzle")]
+  multiple     it has more than one solution
+  none         it has no solution
+  invalid      its givens clash
+  unknown      the budget ran out
+  unreadable   the line is not a puzzle
+  unsupported  the solver does not know one of its rules
+
+A variant has its rules after its grid, as GRID+diagonal+anti-knight.")]
 pub struct Arguments {
     /// Stop at the first solution, without examining uniqueness
     #[arg(long)]
@@ -94,7 +97,7 @@ impl Solving {
         self.solve.run_batch([(index, record.puzzle())], &options).swap_remove(0)
     }
 
-    /// Says what there is to say of a puzzle that stayed unknown.
+    /// Says what there is to say of a puzzle that stayed unknown, or was refused.
     fn remark(&self, chunk: &Chunk, record: &Record, outcome: &Outcome, page: &mut Page) {
         if let Err(refusal) = self.solve.solver.check(record.puzzle()) {
             page.refuse(chunk, record, refusal);
@@ -122,7 +125,7 @@ impl Job for Solving {
         };
         page.write_answers(chunk, &outcomes)?;
         for ((_, record), outcome) in chunk.records().zip(&outcomes) {
-            if outcome.status() == Status::Unknown {
+            if matches!(outcome.status(), Status::Unknown | Status::Unsupported) {
                 self.remark(chunk, record, outcome, page);
             }
         }

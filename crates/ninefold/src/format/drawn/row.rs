@@ -15,6 +15,8 @@ pub(crate) struct Row {
     pub(super) cells: Vec<String>,
     pub(super) line: u64,
     is_framed: bool,
+    /// The number of parts into which bars divide the line.
+    pub(super) stacks: usize,
     pub(super) is_delimited: bool,
     /// What the line is by itself.
     pub(super) whole: Result<Record, String>,
@@ -70,6 +72,10 @@ pub(crate) fn delimited(line: &str) -> Option<Vec<&str>> {
     (cells.len() >= 4 && (odd == 0 || is_damaged_row) && !has_groups).then_some(cells)
 }
 
+fn count_stacks(line: &str) -> usize {
+    line.split(is_bar).filter(|part| !part.trim().is_empty()).count()
+}
+
 fn words(line: &str) -> Vec<&str> {
     let words = line.split(|symbol: char| symbol.is_whitespace() || is_bar(symbol));
     words.filter(|word| !word.is_empty()).take(WIDEST + 1).collect()
@@ -108,6 +114,7 @@ impl Row {
             cells,
             line: number,
             is_framed: line.contains(is_bar),
+            stacks: count_stacks(line),
             is_delimited: fields.is_some(),
             whole: Err(String::new()),
         })
@@ -120,6 +127,7 @@ impl Row {
             cells,
             line: number,
             is_framed: line.contains(is_bar),
+            stacks: count_stacks(line),
             is_delimited: false,
             whole: Err("a row of blanks".to_owned()),
         })

@@ -162,18 +162,16 @@ impl Rows {
         }
     }
 
-    /// Rules may show boxes that are taller than wide.
+    /// The lines between bands may show boxes that are taller than wide. Any other boxes are taken only
+    /// if the bars between stacks show them too: a grid has as many stacks as a band has rows.
     fn shape(&self, first_gap: Gap, hints: Hints) -> Option<Shape> {
         let Some(usual) = hints.usual_shape(self.side(hints)) else { return hints.shape };
-        let is_tall = usual.has_boxes()
-            && first_gap.rules > 0
+        let (side, height) = (usual.side(), self.runs()[0]);
+        let is_shown = first_gap.rules > 0
             && first_gap.empty_lines == 0
-            && self.runs()[0] == usual.box_width();
-        hints.shape.or(if is_tall {
-            Shape::new(usual.box_width(), usual.box_height()).ok()
-        } else {
-            Some(usual)
-        })
+            && side.is_multiple_of(height)
+            && (height == usual.box_width() || height == self.rows[0].stacks);
+        hints.shape.or(Shape::new(height, side / height).ok().filter(|_| is_shown)).or(Some(usual))
     }
 
     fn take_first(&mut self, count: usize) -> Self {

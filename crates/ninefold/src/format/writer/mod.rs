@@ -177,12 +177,8 @@ impl Writer {
             || (self.holds_lines()
                 && record.puzzle.has_marks()
                 && record.puzzle.classic_9x9().is_some());
-        // A frame shows boxes that are taller than wide, but no other departure from the usual ones.
-        let is_turned =
-            Shape::new(shape.box_width(), shape.box_height()).is_ok_and(Shape::is_usual);
-        let keeps_boxes = shape.is_usual()
-            || self.holds_lines()
-            || (is_turned && matches!(format, Ss | PencilMarks));
+        let keeps_boxes =
+            shape.is_usual() || self.holds_lines() || matches!(format, Ss | PencilMarks);
         let has_columns = || {
             record.columns().any(|(_, value)| !value.is_empty() && Some(value) != record.label())
         };
@@ -197,10 +193,7 @@ impl Writer {
             ("other columns", !has_fields && has_columns()),
             ("boxes of an unusual shape", !keeps_boxes),
             // HoDoKu's deleted candidates are the player's, and may be wrong.
-            (
-                "that the pencil marks are clues",
-                format == Hodoku && record.puzzle.has_eliminations(),
-            ),
+            ("which pencil marks are clues", format == Hodoku && record.puzzle.has_eliminations()),
         ];
         drops.into_iter().filter(|drop| drop.1).map(|drop| drop.0).collect()
     }

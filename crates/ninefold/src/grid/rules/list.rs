@@ -96,6 +96,13 @@ impl FromStr for Rules {
     }
 }
 
+/// Joins several lists of rules.
+impl FromIterator<Self> for Rules {
+    fn from_iter<I: IntoIterator<Item = Self>>(lists: I) -> Self {
+        Self { texts: lists.into_iter().flat_map(|list| list.texts).collect() }
+    }
+}
+
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.texts.join("+"))

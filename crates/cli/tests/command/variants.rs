@@ -1,0 +1,227 @@
+//! Right or refused: every command and solver, with every rule.
+
+use ninefold::{FileFormat, Puzzle, Rules, Solver};
+
+use crate::harness::*;
+
+/// For each rule, a puzzle that has one solution with it, and not without it.
+const EXAMPLES: &str = include_str!("../../../ninefold/tests/data/rules.txt");
+const JIGSAW: &str = "...2..3..4..3...+regions:1113133322442244";
+
+/// The commands that take no puzzle. Any other must have a case in [`check_command`].
+const TAKE_NO_PUZZLE: [&str; 5] = ["report", "reproduce", "solvers", "completions", "help"];
+
+struct Example {
+    rule: &'static str,
+    line: &'static str,
+    solution: String,
+}
+
+impl Example {
+    fn all() -> impl Iterator<Item = Self> {
+        Rules::catalogue().map(|rule| {
+            let has_rule = |line: &&str| line.split(['+', ':']).nth(1) == Some(rule);
+            let line = EXAMPLES.lines().find(has_rule).expect(rule);
+            let solution = line.parse::<Puzzle>().unwrap().solve().solution().unwrap().to_string();
+            Self { rule, line, solution }
+        })
+    }
+
+    /// Whether the call was refused. A refusal must name the rule, and exit with 2.
+    fn is_refused(&self, finished: &Finished) -> bool {
+        let names_rule = finished.err.contains(&format!("does not support the rule {}", self.rule));
+        assert_eq!(finished.status == 2, names_rule, "{}: {}", self.line, finished.err);
+        names_rule
+    }
+
+    /// The record of a call that must either be `unsupported` or succeed.
+    fn answer(&self, arguments: &[&str]) -> Option<serde_json::Value> {
+        let finished = run(&[arguments, &[self.line, "--format", "json"]].concat());
+        let record = finished.objects().remove(0);
+        assert_eq!(record["puzzle"], self.line);
+        assert_eq!(self.is_refused(&finished), record["status"] == "unsupported", "{arguments:?}");
+        Some(record).filter(|_| finished.status != 2)
+    }
+}
+
+fn commands() -> Vec<String> {
+    let help = run(&["--help"]).out;
+    let listing = help.split_once("Commands:\n").unwrap().1.split("\n\n").next().unwrap();
+    let entries = listing.lines().filter(|line| !line.starts_with("   "));
+    entries.map(|line| line.split_whitespace().next().unwrap().to_owned()).collect()
+}
+
+fn solve(text: &str) -> String {
+    feed(&["solve"], text).out.trim().to_owned()
+}
+
+fn check_command(command: &str, example: &Example) {
+    let Example { line, solution, rule } = example;
+    let (folder, context) = (Folder::new(), format!("{command}, {rule}"));
+    match command {
+        "solve" => {
+            for name in Solver::catalogue().iter().map(|solver| solver.name()) {
+                let call = ["solve", "--solver", name, "--seed", "1", "--max-evaluations", "20000"];
+                match example.answer(&call) {
+                    Some(record) if record["status"] == "unknown" => {}
+                    Some(record) => assert_eq!(record["solution"], **solution, "{name}, {rule}"),
+                    None => assert!(!["exact", "sat", "backtrack"].contains(&name), "{rule}"),
+                }
+            }
+        }
+        "count" => {
+            assert_eq!(example.answer(&["count"]).unwrap()["count"], 1, "{context}");
+            assert_eq!(run(&["count", "--list", line]).out.trim(), solution, "{context}");
+        }
+        "check" => assert_eq!(example.answer(&["check"]).unwrap()["status"], "unique", "{context}"),
+        "rate" => {
+            example
+                .answer(&["rate"])
+                .inspect(|record| assert!(record["er"].is_number(), "{context}"));
+        }
+        "hint" | "explain" => {
+            let Some(record) = example.answer(&[command]) else { return };
+            let steps = record["steps"].as_array().unwrap();
+            assert!(!steps.is_empty(), "{context}");
+            for placed in steps.iter().flat_map(|step| step["placements"].as_array().unwrap()) {
+                let [row, column, digit] =
+                    ["row", "column", "digit"].map(|key| placed[key].as_u64().unwrap() as usize);
+                let index = (row - 1) * solution.len().isqrt() + column - 1;
+                assert_eq!(solution[index..=index], digit.to_string(), "{context}");
+            }
+        }
+        "canon" | "shuffle" => {
+            let Some(record) = example.answer(&[command, "--seed", "1"]) else { return };
+            let result = record[if command == "canon" { "canonical" } else { "shuffled" }].as_str();
+            assert_eq!(run(&["count", result.unwrap()]).out, "1\n", "{context}");
+        }
+        "convert" => {
+            for format in FileFormat::all().map(FileFormat::name) {
+                let finished = run(&["convert", "--to", format, line]);
+                let says_why = ["cannot hold", "holds only", "does not support the rule"];
+                if !says_why.iter().any(|words| finished.err.contains(words)) {
+                    assert_eq!(solve(&finished.out), *solution, "{format}, {rule}");
+                }
+            }
+        }
+        "print" => {
+            let finished = run(&["print", line, "-o", &folder.path("sheet.svg")]);
+            assert!(
+                example.is_refused(&finished) || finished.err.contains("holds 1 puzzle"),
+                "{context}"
+            );
+        }
+        "generate" => {
+            let rules = line.split_once('+').unwrap().1;
+            let finished = run(&["generate", "--rules", rules, "--seed", "1"]);
+            assert!(
+                example.is_refused(&finished) || finished.out.trim().ends_with(rules),
+                "{context}"
+            );
+        }
+        "compare" => {
+            for solver in ["sat", "annealing"] {
+                let out = folder.path(solver);
+                let finished =
+                    run(&["compare", line, "--solver", solver, "--seed", "1", "--out", &out]);
+                if example.is_refused(&finished) {
+                    assert_ne!(solver, "sat");
+                } else {
+                    assert!(
+                        folder.read(&format!("{solver}/runs.csv")).contains(",solved,1,"),
+                        "{context}"
+                    );
+                    assert_eq!(run(&["report", &out]).status, 0, "{context}");
+                }
+            }
+        }
+        _ => assert!(TAKE_NO_PUZZLE.contains(&command), "say how `{command}` treats rules"),
+    }
+}
+
+#[test]
+fn every_command_and_solver_honours_every_rule_or_refuses_it_by_name() {
+    let commands = commands();
+    assert!(commands.len() > 12, "{commands:?}");
+    for example in Example::all() {
+        commands.iter().for_each(|command| check_command(command, &example));
+    }
+}
+
+#[test]
+fn the_option_adds_rules_to_every_puzzle() {
+    for Example { line, solution, .. } in Example::all() {
+        let (grid, rules) = line.split_once('+').unwrap();
+        let solved = feed(&["solve", "--rules", rules, "--format", "json"], lines(&[grid, line]));
+        for record in solved.objects() {
+            assert_eq!([&record["puzzle"], &record["solution"]], [line, &solution]);
+        }
+    }
+    assert_eq!(run(&["count", "1........", "--rules", "latin"]).out, "4\n");
+    assert_eq!(
+        run(&[
+            "count",
+            "--size",
+            "3",
+            "--rules",
+            "latin",
+            "--rules",
+            "odd:r1c1",
+            "---------+even:r1c2"
+        ])
+        .out,
+        "4\n"
+    );
+    assert!(run(&["count", "--size", "5"]).err.contains("needs the rule latin or regions"));
+
+    let folder = Folder::new();
+    folder.write("p.txt", FOUR_WAYS);
+    let file = folder.write("e.toml", "puzzles = ['p.txt']\nsolvers = ['exact']");
+    assert_eq!(
+        run(&["compare", &file, "--rules", "odd:r1c1", "--out", &folder.path("out")]).status,
+        0
+    );
+    assert!(folder.read("out/puzzles.csv").contains("+odd:r1c1"));
+}
+
+#[test]
+fn a_refused_record_keeps_its_place() {
+    let input =
+        lines(&[JIGSAW, "................+cage:3:r1c1r1c2", "................+diagnal", ESCARGOT]);
+    let solved = feed(&["solve"], &*input);
+    let answers: Vec<&str> = solved.out.lines().skip(1).collect();
+    assert_eq!((answers, solved.status), (vec!["unsupported", "unreadable", SOLUTION], 2));
+    assert!(solved.err.contains("line 2: Ninefold does not support the rule cage"));
+    assert!(solved.err.contains("line 3: unknown rule \"diagnal\"; the nearest is diagonal"));
+
+    let summary = feed(&["check", "--format", "json"], input).objects().remove(0);
+    assert_eq!(
+        [&summary["proper"], &summary["unsupported"]["count"], &summary["unreadable"]["count"]],
+        [2, 1, 1]
+    );
+}
+
+#[test]
+fn a_typed_variant_with_a_fault_is_not_taken_for_a_file() {
+    for (line, cause) in [
+        ("................+odd:r5c1", "rule \"odd:r5c1\": a 4x4 grid has no cell r5c1"),
+        (
+            "................+regions:aaaabbbbcccc..dd",
+            "region ., at r4c1, has 2 cells, but needs 4",
+        ),
+        (
+            "1..............1+diagonal",
+            "r1c1 and r4c4 hold the same digit, which the rule diagonal forbids",
+        ),
+    ] {
+        assert!(run(&["solve", line]).err.contains(cause), "{line}");
+    }
+}
+
+#[test]
+fn a_table_keeps_the_hyphens_of_rules() {
+    let table =
+        run(&["shuffle", "-----2-3-4------+anti-knight", "--format", "csv", "--seed", "1"]).out;
+    assert_eq!(table.matches("+anti-knight").count(), 2, "{table}");
+    assert!(table.contains("\n.....2.3.4......+anti-knight,"));
+}
