@@ -1,7 +1,7 @@
 //! A position in each form, with what a board shows of it.
 
 use ninefold::internal::position_text;
-use ninefold::{Error, Game, Options};
+use ninefold::{Error, Game, Options, Picture};
 use serde::Serialize;
 
 use crate::operation::{Operation, Subject};
@@ -34,6 +34,7 @@ impl Operation for Describe {
             candidates: candidates(game),
             clashing: clashing(&filled),
             finished: filled.cost() == 0,
+            lines: Picture::new(game).overlay(),
         }
     }
 }
@@ -51,4 +52,6 @@ pub struct Description {
     /// The indices of the cells that clash.
     clashing: Vec<usize>,
     finished: bool,
+    /// The grid's lines as a transparent SVG image, to lay over a board's cells.
+    lines: String,
 }

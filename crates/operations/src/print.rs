@@ -32,7 +32,7 @@ impl PrintRequest {
 
 /// It is an error unless the puzzle has exactly one solution.
 pub fn add(book: &mut Book, subject: &impl Subject, options: &Options) -> Result<(), Error> {
-    match book.add(subject.puzzle().givens(), subject.notation(), options)? {
+    match book.add_puzzle(subject.puzzle(), subject.notation(), options)? {
         Status::Unique => Ok(()),
         status => Err(Error::new(status_sentence(status).unwrap_or(status.name()))),
     }

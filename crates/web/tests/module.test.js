@@ -122,6 +122,7 @@ test("unusual boxes are an option of every call", () => {
     ["unique", "unique", "unique"],
   );
   assert.equal(ninefold.print(puzzles, { box }).length, 2);
+  assert.match(ninefold.print(["2 12 3 34\n3 4 1 2\n12 12 34 34\n4 3 2 1"])[0], /small digits/);
 });
 
 test("bad input throws with place and cause, and the engine goes on", () => {

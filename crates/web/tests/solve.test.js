@@ -167,6 +167,20 @@ onPage("a link opens its puzzle, and undo brings back the work before", easy, as
   assert.equal(await spoken(page, 1, 1), "5");
 });
 
+onPage("the engine's lines lie on the board's cells, and follow its boxes", easy, async (page) => {
+  await loaded(page);
+  await page.goto(`${ADDRESS}#solve?puzzle=${"0".repeat(36)}&box=3x2`);
+  await page.locator('#board .lines svg[viewBox="0 0 360 360"]').waitFor();
+  const frame = await page.locator("#board .frame").getAttribute("d");
+  assert.ok(frame.includes("M0 180L360 180") && frame.includes("M120 0L120 360"), frame);
+  const [lines, last] = [page.locator("#board .lines svg"), cell(page, 6, 6)];
+  const [outer, inner] = [await lines.boundingBox(), await last.boundingBox()];
+  assert.ok(Math.abs(outer.x + (outer.width * 5) / 6 - inner.x) < 1);
+  assert.ok(Math.abs(outer.y + (outer.height * 5) / 6 - inner.y) < 1);
+  await last.click();
+  assert.equal(await last.getAttribute("aria-selected"), "true");
+});
+
 onPage("damaged storage is passed over", {}, async (page) => {
   for (const text of [
     "{",

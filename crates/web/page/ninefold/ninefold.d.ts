@@ -107,6 +107,8 @@ export interface Description {
   /** The indices of the cells that clash. */
   clashing: Array<number>;
   finished: boolean;
+  /** The grid's lines as a transparent SVG image, to lay over a board's cells. */
+  lines: string;
 }
 
 export interface Diagnosis {

@@ -14,6 +14,8 @@ const SPOKEN = [
 
 export class Board {
   #grid;
+  /** The engine's drawing of the grid's lines, which lies over the cells. */
+  #lines = make("div", { className: "lines", ariaHidden: "true" });
   /** @type {HTMLElement[]} */
   #cells = [];
   /** @type {Position | undefined} */
@@ -68,7 +70,8 @@ export class Board {
    * Marks that the digits rule out are hidden but kept, so that they return if a digit is erased.
    * @param {Description} description
    */
-  judge({ candidates, clashing }) {
+  judge({ candidates, clashing, lines }) {
+    this.#lines.innerHTML = lines;
     this.#candidates = candidates;
     this.flag({ clashing });
   }
@@ -96,14 +99,13 @@ export class Board {
     this.#cells = Array.from({ length: side * side }, (_, index) => {
       const [row, column] = [Math.floor(index / side) + 1, (index % side) + 1];
       const cell = make("div", { role: "gridcell", className: "cell", tabIndex: -1 });
-      cell.classList.toggle("box-right", column % width === 0 && column < side);
-      cell.classList.toggle("box-bottom", row % height === 0 && row < side);
       Object.assign(cell.dataset, row === 1 && { column }, column === 1 && { row });
       return cell;
     });
     const row = (/** @type {number} */ index) =>
       make("div", { role: "row" }, ...this.#cells.slice(index * side, (index + 1) * side));
-    this.#grid.replaceChildren(...Array.from({ length: side }, (_, index) => row(index)));
+    this.#lines.replaceChildren();
+    this.#grid.replaceChildren(...Array.from({ length: side }, (_, index) => row(index)), this.#lines);
     this.#grid.style.setProperty("--side", String(side));
     this.#grid.style.setProperty("--marks", String(Math.ceil(Math.sqrt(side))));
     if (hadFocus) {

@@ -1,6 +1,6 @@
-// A solver's grid, with its shares for each digit if it keeps any.
+// A solver's cells, with its shares for each digit if it keeps any. The engine's lines lie over them.
 
-import { line, surface, write } from "./canvas.js";
+import { surface, write } from "./canvas.js";
 
 /** @import { Position } from "../../ninefold/ninefold.js" */
 /** @import { Surface } from "./canvas.js" */
@@ -20,9 +20,9 @@ export function paintGrid(canvas, { box, givens }, { digits, clashing, shares, z
     return;
   }
   const side = box[0] * box[1];
-  const size = (on.width - 2) / side;
+  const size = on.width / side;
   givens.forEach((given, index) => {
-    const [x, y] = [1 + (index % side) * size, 1 + Math.floor(index / side) * size];
+    const [x, y] = [(index % side) * size, Math.floor(index / side) * size];
     const own = given ? undefined : shares?.[index];
     const isOpen = own !== undefined && own.filter((share) => share > 1 - SETTLED).length > 1;
     const isClashing = !given && !isOpen && clashing.includes(index);
@@ -39,34 +39,6 @@ export function paintGrid(canvas, { box, givens }, { digits, clashing, shares, z
       write(on, given || digits[index], [x + size / 2, y + size / 2], style);
     }
   });
-  for (const isFrame of [false, true]) {
-    const [colour, width] = isFrame ? ["frame", 1.5] : ["rule", 1];
-    for (let count = 0; count <= side; count++) {
-      const [at, end] = [1 + count * size, on.width - 1];
-      if (!isFrame || count % box[0] === 0) {
-        line(
-          on,
-          [
-            [1, at],
-            [end, at],
-          ],
-          colour,
-          width,
-        );
-      }
-      if (!isFrame || count % box[1] === 0) {
-        line(
-          on,
-          [
-            [at, 1],
-            [at, end],
-          ],
-          colour,
-          width,
-        );
-      }
-    }
-  }
 }
 
 /**
