@@ -76,13 +76,21 @@ pub(super) struct Keypad {
     rows: usize,
     /// The distance between two neighbouring places.
     pub pitch: f32,
+    /// How far its middle lies below the cell's.
+    drop: f32,
 }
 
 impl Keypad {
-    /// A keypad with at least this many places, which must not be none, in a square of this width.
-    pub fn new(places: usize, width: f32) -> Self {
+    /// A keypad with at least this many places, which must not be none. It keeps clear of any letters
+    /// along the cell's top edge, and of any outline.
+    pub fn new(places: usize, has_letters: bool, has_outline: bool) -> Self {
+        let (width, drop) = match (has_letters, has_outline) {
+            (false, false) => (0.9, 0.0),
+            (false, true) => (0.78, 0.0),
+            (true, _) => (0.63, 0.1),
+        };
         let columns = (places - 1).isqrt() + 1;
-        Self { columns, rows: places.div_ceil(columns), pitch: width / columns.max(3) as f32 }
+        Self { columns, rows: places.div_ceil(columns), pitch: width / columns.max(3) as f32, drop }
     }
 
     /// The middle of a place, counted from 0.
@@ -91,7 +99,7 @@ impl Keypad {
         let [x, y] = centre(cell);
         [
             x + offset(index % self.columns, self.columns),
-            y + offset(index / self.columns, self.rows),
+            y + self.drop + offset(index / self.columns, self.rows),
         ]
     }
 

@@ -115,8 +115,7 @@ impl<'a> Markings<'a> {
 
     /// A keypad for every cell's candidates, which keeps clear of all letters and outlines.
     pub fn keypad(&self) -> Keypad {
-        let width = free_width(!self.letters.is_empty(), !self.outlines.is_empty());
-        Keypad::new(self.grid.shape().side(), width)
+        Keypad::new(self.grid.shape().side(), !self.letters.is_empty(), !self.outlines.is_empty())
     }
 
     /// Draws the grid's lines, and all markings but the small digits.
@@ -160,9 +159,11 @@ impl<'a> Markings<'a> {
             // Above 9x9 a place for every digit would make them tiny, so they stand side by side.
             let is_packed = shape.side() > 9;
             let places = if is_packed { digits.iter().count() } else { shape.side() };
-            let width =
-                free_width(self.letters.contains_key(&cell), self.outlines.contains_key(&cell));
-            let keypad = Keypad::new(places, width);
+            let keypad = Keypad::new(
+                places,
+                self.letters.contains_key(&cell),
+                self.outlines.contains_key(&cell),
+            );
             for (index, digit) in digits.iter().enumerate() {
                 let at = keypad.place(cell, if is_packed { index } else { usize::from(digit) - 1 });
                 scene.write(Role::Candidate, size * keypad.pitch, notation.digit(digit), at);
@@ -196,15 +197,6 @@ impl<'a> Markings<'a> {
             }
         }
         Figure::Path { segments, is_dashed: true }
-    }
-}
-
-/// The width of the square in a cell's middle that is left for small digits.
-const fn free_width(has_letters: bool, has_outline: bool) -> f32 {
-    match (has_letters, has_outline) {
-        (false, false) => 0.9,
-        (false, true) => 0.78,
-        (true, _) => 0.6,
     }
 }
 
