@@ -8,6 +8,9 @@ fuzz_target!(|data: &[u8]| {
     let Some((&hint, text)) = data.split_last() else { return };
     let (reader, choice) = (Reader::new(text), usize::from(hint % 32));
     let reader = match hint / 32 {
+        3 => {
+            reader.rules(["latin", "diagonal", "odd:r5c5", "box:3x2"][choice % 4].parse().unwrap())
+        }
         4 => Shape::with_side(choice).into_iter().fold(reader, Reader::shape),
         5 => FileFormat::all().nth(choice).into_iter().fold(reader, Reader::format),
         6 => reader.alphabet(

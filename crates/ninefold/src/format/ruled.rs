@@ -24,44 +24,85 @@ fn ends_a_field(symbol: char) -> bool {
 /// A field's text before and after the `+` with which its rules begin. HoDoKu's `+5` and a
 /// spreadsheet's `E+80` begin none.
 fn split_at_rules(field: &str) -> Option<(&str, &str)> {
-    let mut signs = field.match_indices('+').map(|(at, _)| at);
-    let at = signs.find(|&at| field[at + 1..].starts_with(char::is_alphabetic))?;
+    let is_name = |rest: &str| {
+        // A misspelt name may begin with a digit.
+        let is_letter = |symbol: char| symbol.is_alphabetic() && !is_blank(symbol);
+        rest.starts_with(char::is_alphabetic)
+            || rest.chars().take_while(|c| !"+:".contains(*c)).any(is_letter)
+    };
+    let at = field.match_indices('+').map(|(at, _)| at).find(|&at| is_name(&field[at + 1..]))?;
     Some((&field[..at], &field[at + 1..]))
+}
+
+/// Whether a field is one cell's number, or a run of digits and blanks.
+fn is_cells(field: &str) -> bool {
+    numbers::value(field).is_some() || field.chars().all(is_digit_or_blank)
+}
+
+/// What the fields before the one in hand have shown.
+#[derive(Default)]
+struct Before {
+    has_words: bool,
+    /// The characters in all of them.
+    length: usize,
+    /// That of a field that may be a puzzle without rules; 81 if any is so long.
+    puzzle_length: Option<usize>,
+}
+
+impl Before {
+    fn add(&mut self, field: &str) {
+        let length = field.chars().count();
+        self.has_words |= !is_cells(field);
+        self.length += length;
+        let is_puzzle = length >= 16 && is_cells(field) && field.chars().map(narrow).any(is_blank);
+        if is_puzzle && self.puzzle_length != Some(81) {
+            self.puzzle_length = Some(length);
+        }
+    }
+
+    /// Whether the line has had its puzzle, so that this field belongs to the label, whatever it holds.
+    fn has_puzzle_before(&self, head: &str) -> bool {
+        self.puzzle_length.is_some_and(|length| length == 81 || length == head.chars().count())
+    }
+
+    /// Where the grid begins that ends with `head`, if one does.
+    fn start_of_grid(&self, line: &str, head: &str) -> Option<usize> {
+        let length = head.chars().count();
+        let is_whole = looks_like_a_grid(head) || (length >= FEWEST_CELLS && is_cells(head));
+        // The last of a grid's numbers, or the last row or band of a 9x9 that is written in groups.
+        let is_last_part = !self.has_words
+            && is_cells(head)
+            && if is_whole {
+                self.length + length == 81
+            } else {
+                length > 0 && self.length + length >= FEWEST_CELLS
+            };
+        if is_last_part && self.length > 0 {
+            Some(0)
+        } else {
+            is_whole.then(|| position(line, head).start)
+        }
+    }
 }
 
 /// `None` if no grid in the line is followed directly by a rule.
 pub(super) fn find(line: &str) -> Option<Ruled> {
     memchr::memchr(b'+', line.as_bytes())?;
-    let body = line.split('#').next().unwrap_or(line);
-    let is_cells =
-        |field: &str| numbers::value(field).is_some() || field.chars().all(is_digit_or_blank);
-    // The characters of the fields so far, while they can all be parts of one grid.
-    let (mut run, mut earlier_puzzle) = (Some(0), None);
+    let (body, mut before) = (line.split('#').next().unwrap_or(line), Before::default());
     for field in body.split(ends_a_field).filter(|field| !field.is_empty()) {
         if let Some((head, rules)) = split_at_rules(field) {
+            // A colon may set a label off before the grid.
             let head = head.rsplit(':').next().unwrap_or(head);
-            let (at, length) = (position(line, head), head.chars().count());
-            let is_alone = looks_like_a_grid(head) || (length >= FEWEST_CELLS && is_cells(head));
-            let is_last_part = length > 0 && is_cells(head) && run >= Some(FEWEST_CELLS - 1);
-            let start = match (is_alone, is_last_part) {
-                // A label stays a label, whatever it holds.
-                _ if earlier_puzzle == Some(81) || earlier_puzzle == Some(length) && length > 9 => {
-                    return None;
-                }
-                (true, true) if run == Some(81 - length.min(81)) && length < 81 => Some(0),
-                (true, _) => Some(at.start),
-                (false, true) => Some(0),
-                (false, false) => None,
-            };
-            if let Some(start) = start {
-                return Some(Ruled { grid: start..at.end, rules: position(line, rules) });
+            if before.has_puzzle_before(head) {
+                return None;
+            } else if let Some(start) = before.start_of_grid(line, head) {
+                return Some(Ruled {
+                    grid: start..position(line, head).end,
+                    rules: position(line, rules),
+                });
             }
         }
-        let length = field.chars().count();
-        run = run.filter(|_| is_cells(field)).map(|run| run + length);
-        if length >= 16 && is_cells(field) && field.chars().map(narrow).any(is_blank) {
-            earlier_puzzle = earlier_puzzle.filter(|&own| own == 81).or(Some(length));
-        }
+        before.add(field);
     }
     None
 }
@@ -77,17 +118,7 @@ impl Ruled {
     pub fn parse(&self, line: &str, number: u64, hints: Hints) -> Result<Record, Error> {
         let (grid, texts) = (&line[self.grid.clone()], line[self.rules.clone()].split('+'));
         let any_side = Hints { allows_no_boxes: true, ..hints };
-        let words: Vec<&str> = grid.split_whitespace().collect();
-        let record = match words[..] {
-            [_] if !grid.contains(ends_a_field) => symbols::parse(grid, any_side)
-                .map(|(puzzle, notation)| Record::new(puzzle, notation, number)),
-            _ if words.len() == FEWEST_CELLS && words.iter().all(|word| word.len() == 1) => {
-                numbers::parse(&words, any_side)
-                    .map(|(puzzle, notation)| Record::new(puzzle, notation, number))
-            }
-            _ => one_line::parse(grid, number, any_side),
-        };
-        let mut record = record.map_err(Error::unreadable)?;
+        let mut record = parse_grid(grid, number, any_side).map_err(Error::unreadable)?;
         // A grid that no boxes fit is taken for a Latin square only on the user's word.
         let is_meant =
             |shape: &Shape| shape.has_boxes() || hints.allows_no_boxes || hints.shape.is_some();
@@ -97,6 +128,19 @@ impl Ruled {
         Ok(record
             .labelled(one_line::label(&line[..self.grid.start], line[self.rules.end..].trim_end())))
     }
+}
+
+/// The general reader of a line takes no grid as small as 3x3, since such a line is more likely a row.
+fn parse_grid(grid: &str, number: u64, hints: Hints) -> Result<Record, String> {
+    let words: Vec<&str> = grid.split_whitespace().collect();
+    let (puzzle, notation) = if !grid.contains(ends_a_field) {
+        symbols::parse(grid, hints)?
+    } else if words.len() == FEWEST_CELLS && words.iter().all(|word| word.len() == 1) {
+        numbers::parse(&words, hints)?
+    } else {
+        return one_line::parse(grid, number, hints);
+    };
+    Ok(Record::new(puzzle, notation, number))
 }
 
 /// Whether a label may have been meant as rules, or as the rest of a rule's cells.

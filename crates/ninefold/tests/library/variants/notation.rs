@@ -103,6 +103,7 @@ fn a_bad_rule_is_named_with_its_cause() {
         ("AntiKnight", "the nearest is anti-knight"),
         ("anti_king", "the nearest is anti-king"),
         ("jigsaw:1122", "the nearest is regions"),
+        ("2egions:1113133322442244+odd:r1c1", "the nearest is regions"),
         ("oddr1c1", "the nearest is odd"),
         ("latin+", "a rule has no name"),
         ("odd:r1c5", "rule \"odd:r1c5\": a 4x4 grid has no cell r1c5"),
