@@ -12,19 +12,25 @@ pub struct Error {
     message: String,
     is_about_a_file: bool,
     kind: Option<ErrorKind>,
+    rule: Option<&'static str>,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_about_a_file: false, kind: None }
+        Self { message: message.into(), is_about_a_file: false, kind: None, rule: None }
     }
 
     /// What sort of error it is, if it lies in a puzzle, a rule or a SPEC: as when a solver does not
     /// support a rule.
     pub const fn kind(&self) -> Option<ErrorKind> {
         self.kind
+    }
+
+    /// The name of the rule that is bad or unsupported, as in [`ninefold::Error::rule`].
+    pub const fn rule(&self) -> Option<&'static str> {
+        self.rule
     }
 
     pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
@@ -46,6 +52,7 @@ impl Error {
             message: format!("cannot read {}: {cause}", path.display()),
             is_about_a_file: true,
             kind: None,
+            rule: None,
         }
     }
 
@@ -54,13 +61,14 @@ impl Error {
             message: format!("cannot write {}: {cause}", path.display()),
             is_about_a_file: true,
             kind: None,
+            rule: None,
         }
     }
 }
 
 impl From<ninefold::Error> for Error {
     fn from(error: ninefold::Error) -> Self {
-        Self::new(error.to_string()).of_kind(error.kind())
+        Self { rule: error.rule(), ..Self::new(error.to_string()).of_kind(error.kind()) }
     }
 }
 

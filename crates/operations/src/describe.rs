@@ -1,7 +1,7 @@
 //! A position in each form, with what a board shows of it.
 
 use ninefold::internal::position_text;
-use ninefold::{Error, Game, Options, Picture};
+use ninefold::{Error, Game, Options, Picture, Puzzle};
 use serde::Serialize;
 
 use crate::operation::{Operation, Subject};
@@ -30,10 +30,10 @@ impl Operation for Describe {
         Description {
             puzzle: subject.notation().puzzle(subject.puzzle()).to_string(),
             text: position_text(game),
-            position: Position::new(game),
+            position: Position::new(subject.puzzle(), game),
             candidates: candidates(game),
             clashing: clashing(&filled),
-            finished: filled.cost() == 0,
+            finished: Puzzle::new(game.givens().clone()).is_solved_by(&filled),
             lines: Picture::new(game).overlay(),
         }
     }
@@ -42,12 +42,12 @@ impl Operation for Describe {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Description {
-    /// The puzzle alone, on one line.
+    /// The puzzle alone, on one line, with its rules.
     puzzle: String,
     /// With the player's progress.
     text: String,
     position: Position,
-    /// For each cell, the digits that its marks and its houses leave.
+    /// For each cell, the digits that its marks and the rules leave.
     candidates: Vec<Vec<u8>>,
     /// The indices of the cells that clash.
     clashing: Vec<usize>,

@@ -1,6 +1,6 @@
 //! The steps to the solution: all of them, or the next one as a hint.
 
-use ninefold::{Error, Explanation, Game, Notation, Options, Picture, Step, Tutor};
+use ninefold::{Error, ErrorKind, Explanation, Game, Notation, Options, Picture, Step, Tutor};
 use serde::{Deserialize, Serialize};
 
 use crate::operation::{Operation, Subject};
@@ -52,9 +52,11 @@ impl<const IS_HINT: bool> Operation for Teach<IS_HINT> {
     }
 
     fn run(&self, subject: &impl Subject, options: &Options) -> Result<Explanation, Error> {
+        subject.puzzle().require_classic(if IS_HINT { "hint" } else { "explain" })?;
         let shape = subject.puzzle().shape();
         if self.draws && shape.side() > LARGEST_DRAWN_SIDE {
-            return Err(Error::new(format!("steps are drawn up to 25x25, and this is {shape}")));
+            let cause = format!("steps are drawn up to 25x25, and this is {shape}");
+            return Err(Error::of_kind(ErrorKind::Limit, cause));
         }
         Ok(self.teach(subject, options))
     }
@@ -70,7 +72,7 @@ impl<const IS_HINT: bool> Operation for Teach<IS_HINT> {
             fields: ExplanationFields::new(found, notation),
             text: status_sentence(found.status()),
             pictures,
-            next: Position::new(&game),
+            next: Position::new(subject.puzzle(), &game),
         }
     }
 }

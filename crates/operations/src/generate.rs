@@ -1,6 +1,6 @@
 //! New puzzles.
 
-use ninefold::{Error, Generator, Options, Pattern, Shape};
+use ninefold::{Error, Generator, Grid, Options, Pattern, Puzzle, Rules, Shape};
 use serde::Deserialize;
 
 use crate::shared::settings::{RATINGS, Seed, shape_of};
@@ -17,6 +17,8 @@ pub struct GenerateRequest {
     #[serde(rename = "box")]
     #[cfg_attr(test, ts(optional, type = "Box"))]
     pub boxes: Option<[usize; 2]>,
+    /// Only `box` can be generated; any other rule is refused.
+    pub rules: Option<String>,
     #[cfg_attr(test, ts(optional, type = "Grade"))]
     pub difficulty: Option<String>,
     /// One value, or the lowest and the highest, of which one may be open.
@@ -76,6 +78,14 @@ impl GenerateRequest {
     }
 
     pub fn shape(&self) -> Result<Shape, Error> {
+        let rules: Rules = self.rules.as_deref().unwrap_or_default().parse()?;
+        if let Some(rule) = rules.names().find(|&rule| rule != "box") {
+            return Err(Error::unsupported("generate", rule));
+        }
+        Ok(Puzzle::new(Grid::empty(self.shape_before_rules()?)).with_rules(&rules)?.shape())
+    }
+
+    fn shape_before_rules(&self) -> Result<Shape, Error> {
         match (self.pattern()?.map(|pattern| pattern.shape()), shape_of(self.size, self.boxes)?) {
             (Some(own), Some(asked)) if own.side() != asked.side() => {
                 Err(Error::new(format!("the pattern is {own}, but the size is {asked}")))

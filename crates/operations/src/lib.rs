@@ -29,7 +29,9 @@ mod shared;
 mod typescript;
 
 pub use operation::{Operation, Subject};
+pub use shared::failure::Failure;
 pub use shared::position::{GivenPosition, Played, has_marks};
+pub use shared::reading::ReadAs;
 pub use shared::settings::{RATINGS, Seed, draw_seed, shape_of, time_limit};
 pub use shared::step::{Depth, MistakeFields, link_text};
 pub use shared::words::{abridged, counted, grouped, status_sentence};

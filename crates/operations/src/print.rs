@@ -1,6 +1,6 @@
 //! Puzzles as pages to print.
 
-use ninefold::{Book, Error, Options, Status};
+use ninefold::{Book, Error, ErrorKind, Options, Status};
 use serde::Deserialize;
 
 use crate::operation::Subject;
@@ -34,6 +34,10 @@ impl PrintRequest {
 pub fn add(book: &mut Book, subject: &impl Subject, options: &Options) -> Result<(), Error> {
     match book.add_puzzle(subject.puzzle(), subject.notation(), options)? {
         Status::Unique => Ok(()),
-        status => Err(Error::new(status_sentence(status).unwrap_or(status.name()))),
+        status => {
+            let kind =
+                if status == Status::Invalid { ErrorKind::Clash } else { ErrorKind::Argument };
+            Err(Error::of_kind(kind, status_sentence(status).unwrap_or(status.name())))
+        }
     }
 }

@@ -44,6 +44,7 @@ impl Operation for Rate {
     }
 
     fn run(&self, subject: &impl Subject, options: &Options) -> Result<Rating, Error> {
+        subject.puzzle().require_classic("rate")?;
         Ok(self.rating(subject.puzzle(), options))
     }
 

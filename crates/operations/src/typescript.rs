@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use ninefold::{Grade, Status};
+use ninefold::{ErrorKind, Grade, Status};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::generate::GenerateRequest;
 use crate::operation::Operation;
 use crate::print::PrintRequest;
 use crate::read::{ReadRequest, RecordFields};
+use crate::shared::failure::Failure;
 use crate::shared::position::GivenPosition;
 use crate::shared::settings::NoOptions;
 use crate::solvers::SolverFields;
@@ -20,6 +21,7 @@ use crate::trace::{Frame, TraceRequest};
 const MARKER: &str =
     "// The rest is generated from the types in crates/operations; see its typescript.rs.\n";
 
+// An operation refuses a rule with an error, and so never has the status `unsupported`.
 const STATUSES: [Status; 6] = [
     Status::Unique,
     Status::Solved,
@@ -27,6 +29,15 @@ const STATUSES: [Status; 6] = [
     Status::Impossible,
     Status::Invalid,
     Status::Unknown,
+];
+
+const ERROR_KINDS: [ErrorKind; 6] = [
+    ErrorKind::Argument,
+    ErrorKind::Unreadable,
+    ErrorKind::BadRule,
+    ErrorKind::Unsupported,
+    ErrorKind::Clash,
+    ErrorKind::Limit,
 ];
 
 struct Declarations {
@@ -54,8 +65,9 @@ impl Declarations {
         all.declare::<GenerateRequest>(Some("Timed"));
         all.declare::<PrintRequest>(Some("Timed"));
         all.declare::<ReadRequest>(Some("Boxed"));
-        all.visit::<(TraceRequest, Frame, RecordFields, SolverFields, GivenPosition)>();
+        all.visit::<(TraceRequest, Frame, RecordFields, SolverFields, GivenPosition, Failure)>();
         all.union("Status", STATUSES.map(Status::name));
+        all.union("ErrorKind", ERROR_KINDS.map(ErrorKind::name));
         all.union("Grade", Grade::all().map(Grade::name));
         all
     }

@@ -5,9 +5,11 @@
 '1234341221434321'
 
 A puzzle is text in any format that Ninefold reads, nested lists or an array; 0 is a blank.
+A variant is ``GRID+RULE+RULE``, which a function either honours or refuses with an `Error`.
 The functions that end in ``_batch`` take and give NumPy arrays, and `compare` runs experiments.
 """
 
+from ._array import VariantArray
 from ._batch import (
     Counts,
     Outcomes,
@@ -21,6 +23,7 @@ from ._batch import (
 from ._catalogue import Parameter, SolverInfo, solvers
 from ._check import Cell, Diagnosis, Suspect, check
 from ._compare import Comparison, compare
+from ._error import Error
 from ._generate import generate, generate_batch
 from ._grid import Grid
 from ._native import VERSION as _VERSION
@@ -37,6 +40,7 @@ __all__ = [
     "Count",
     "Counts",
     "Diagnosis",
+    "Error",
     "Explanation",
     "Grid",
     "Link",
@@ -50,6 +54,7 @@ __all__ = [
     "SolverInfo",
     "Step",
     "Suspect",
+    "VariantArray",
     "canonical",
     "canonical_batch",
     "check",

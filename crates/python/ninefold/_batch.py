@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._array import with_rules
 from ._grid import Box
 from ._rows import Puzzles, as_rows
 
@@ -16,6 +17,7 @@ class Outcomes:
     """What `solve_batch` found: as an `Outcome`, with an entry for each puzzle.
 
     ``solution`` has the shape of the input. It is all 0 unless the status is unique or solved.
+    If the puzzles share rules, it is a `VariantArray`.
     """
 
     status: NDArray[np.str_]
@@ -58,23 +60,23 @@ def solve_batch(
     max_evaluations: int | None = None,
     threads: int | None = None,
     box: Box | None = None,
+    rules: str | None = None,
 ) -> Outcomes:
     """`solve` for many puzzles of one size. The budget is for each of them.
 
     Args:
         puzzles: An array of shape (n, 81) or (n, 9, 9), or the like at another size, with 0 for
-            a blank; or a list of puzzles in any form.
+            a blank; or a list of puzzles in any form, each of which may have rules of its own.
         seed: A row's run depends on this and on its index alone.
         box: The rows and columns of a box, if they are not the usual ones.
+        rules: Rules for every puzzle, such as ``"diagonal+anti-knight"``.
 
     Raises:
-        ValueError, TypeError: With the first bad row, counted from 0, and the cause.
+        Error, TypeError: With the first bad row, counted from 0, and the cause.
     """
-    rows = as_rows(puzzles, box)
-    found = _native.solve_batch(
-        rows.cells, rows.box, solver, seed, first, timeout, threads, max_evaluations
-    )
-    found["solution"] = found["solution"].reshape(rows.shape)
+    rows = as_rows(puzzles, box, rules)
+    found = _native.solve_batch(rows, solver, seed, first, timeout, threads, max_evaluations)
+    found["solution"] = with_rules(found["solution"].reshape(rows.shape), found.pop("rules"))
     return Outcomes(**_with_words(found, "status"))
 
 
@@ -85,10 +87,11 @@ def count_batch(
     timeout: float | None = None,
     threads: int | None = None,
     box: Box | None = None,
+    rules: str | None = None,
 ) -> Counts:
     """`count` for many puzzles, which are given as for `solve_batch`."""
-    rows = as_rows(puzzles, box)
-    found = _native.count_batch(rows.cells, rows.box, limit, timeout, threads)
+    rows = as_rows(puzzles, box, rules)
+    found = _native.count_batch(rows, limit, timeout, threads)
     return Counts(**_with_words(found, "status"))
 
 
@@ -99,19 +102,25 @@ def rate_batch(
     timeout: float | None = None,
     threads: int | None = None,
     box: Box | None = None,
+    rules: str | None = None,
 ) -> Ratings:
     """`rate` for many puzzles, which are given as for `solve_batch`."""
-    rows = as_rows(puzzles, box)
-    found = _native.rate_batch(rows.cells, rows.box, ceiling, timeout, threads)
+    rows = as_rows(puzzles, box, rules)
+    found = _native.rate_batch(rows, ceiling, timeout, threads)
     return Ratings(**_with_words(found, "status", "grade"))
 
 
 def canonical_batch(
-    puzzles: Puzzles, *, threads: int | None = None, box: Box | None = None
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    box: Box | None = None,
+    rules: str | None = None,
 ) -> NDArray[np.uint8]:
     """`canonical` for many puzzles, in the shape of the input. Equal rows are equivalents."""
-    rows = as_rows(puzzles, box)
-    return _native.canonical_batch(rows.cells, rows.box, threads).reshape(rows.shape)
+    rows = as_rows(puzzles, box, rules)
+    forms, rules = _native.canonical_batch(rows, threads)
+    return with_rules(forms.reshape(rows.shape), rules)
 
 
 def shuffle_batch(
@@ -120,14 +129,16 @@ def shuffle_batch(
     *,
     threads: int | None = None,
     box: Box | None = None,
+    rules: str | None = None,
 ) -> NDArray[np.uint8]:
     """`shuffle` for many puzzles, each in its own way, in the shape of the input.
 
     With the same seed, an array of puzzles and one of their solutions are shuffled alike.
+    It is an error if the results have pencil marks or differ in their rules.
     """
-    rows = as_rows(puzzles, box)
-    shuffled = _native.shuffle_batch(rows.cells, rows.box, seed, threads)
-    return shuffled.reshape(rows.shape)
+    rows = as_rows(puzzles, box, rules)
+    shuffled, rules = _native.shuffle_batch(rows, seed, threads)
+    return with_rules(shuffled.reshape(rows.shape), rules)
 
 
 def _with_words(columns: dict[str, Any], *names: str) -> dict[str, Any]:

@@ -59,14 +59,15 @@ class Diagnosis:
         return " ".join(self.sentences)
 
 
-def check(puzzle: Puzzle, *, timeout: float | None = 30) -> Diagnosis:
+def check(puzzle: Puzzle, *, timeout: float | None = 30, rules: str | None = None) -> Diagnosis:
     """Find what is wrong with a puzzle or a game in progress, and what would mend it.
 
     Args:
         puzzle: A HoDoKu line or a pencil-mark grid also holds a player's progress.
         timeout: In seconds. On a large grid, a whole diagnosis could take hours.
+        rules: As for `solve`.
     """
-    found = _native.call("check", puzzle, {}, timeout)
+    found = _native.call("check", puzzle, rules, {}, timeout)
     found["clashes"] = [(Cell(**one), Cell(**other)) for one, other in found["clashes"]]
     for name, kind in [
         ("mistakes", Mistake),

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _cluster, _native
+from ._error import Error
 from ._function import Caller
 from ._read import is_path, opened
 from ._rows import Puzzles, as_rows
@@ -76,15 +77,15 @@ def compare(
 ) -> Comparison:
     """Run solvers on puzzles, and compare them with statistics.
 
-    A function among the solvers gets the puzzle as a `Grid`, and also ``seed``, ``timeout`` and
-    ``max_evaluations`` if it has such parameters. It returns a solution in any form, None to give
+    A function among the solvers gets the puzzle as a `Grid`, with its rules and pencil marks, and
+    also ``seed``, ``timeout`` and ``max_evaluations`` if it has such parameters.
+    It returns a solution in any form, None to give
     up, or ``"none"`` if there is none; or a pair of that and its evaluations. Its answer is
     checked. A run of it may have the status ``wrong``, ``crashed`` or ``timeout``.
 
     Args:
         puzzles: A list, an array or a file; a dict of such sets by name; or an experiment file,
-            whose name ends in ``.toml``. Labels come only from files, and unusual boxes only
-            with `Grid` objects.
+            whose name ends in ``.toml``. Labels come only from files.
         solvers: SPECs and functions. A function goes by its ``__name__``, or is entered as
             ``{name: function}``.
         runs: For each solver and puzzle; by default 1.
@@ -159,15 +160,14 @@ def _add_sets(experiment: _native.Experiment, puzzles: Any) -> None:
         is_file = isinstance(one, os.PathLike) or (isinstance(one, str) and is_path(one))
         label = str((os.path.basename(one) if is_file else "puzzles") if name is None else name)
         if isinstance(one, str | os.PathLike):
-            with opened(one, None, None) as records:
+            with opened(one) as records:
                 count = experiment.add_records(label, records)
         elif hasattr(one, "__array__"):
-            rows = as_rows(one, None)
-            count = experiment.add_puzzles(label, _native.lines(rows.cells, rows.box))
+            count = experiment.add_puzzles(label, _native.lines(as_rows(one)))
         else:
             count = experiment.add_puzzles(label, _several("puzzles", one))
         if count == 0:
-            raise ValueError(f"the set {label!r} holds no puzzle")
+            raise Error(f"the set {label!r} holds no puzzle")
 
 
 def _add_solvers(experiment: _native.Experiment, solvers: Any) -> dict[str, Caller]:

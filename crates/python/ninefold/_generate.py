@@ -10,7 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _cluster, _native
+from ._array import with_rules
+from ._error import Error
 from ._grid import Box, Grid
+from ._rows import as_rows
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -22,6 +25,7 @@ _MOST_PUZZLES = 100_000_000
 class _Order(TypedDict, total=False):
     size: int | None
     box: Box | None
+    rules: str | None
     difficulty: str | None
     rating: float | tuple[float | None, float | None] | None
     technique: str | None
@@ -63,10 +67,10 @@ def generate(
         client: A Dask client, whose workers then make the puzzles.
 
     Raises:
-        ValueError: If the order is known to be impossible.
+        Error: If the order is known to be impossible, or has ``rules`` other than ``box``.
     """
     made = _make(n, seed, timeout, max_evaluations, threads, client, order)
-    return _native.lines(*made)
+    return _native.lines(as_rows(made))
 
 
 def generate_batch(
@@ -79,8 +83,11 @@ def generate_batch(
     client: Client | None = None,
     **order: Unpack[_Order],
 ) -> NDArray[np.uint8]:
-    """`generate` into an array of shape (n, 81), or the like at another size."""
-    return _make(n, seed, timeout, max_evaluations, threads, client, order)[0]
+    """`generate` into an array of shape (n, 81), or the like at another size.
+
+    With unusual boxes it is a `VariantArray`, which remembers them.
+    """
+    return _make(n, seed, timeout, max_evaluations, threads, client, order)
 
 
 def _make(
@@ -91,7 +98,7 @@ def _make(
     threads: int | None,
     client: Client | None,
     order: _Order,
-) -> _native.Stacked:
+) -> NDArray[np.uint8]:
     n, seed = _native.whole_number("n", n, 0, _MOST_PUZZLES), _native.seed_or_drawn(seed)
     text = _as_json(dict(order))
     if client is None:
@@ -101,7 +108,7 @@ def _make(
         made = _cluster.make_puzzles(client, text, n, seed, timeout, budget)
     if len(made[0]) < n:
         warnings.warn(f"out of time: {len(made[0])} of {n} puzzles made", RuntimeWarning, 3)
-    return made
+    return with_rules(*made)
 
 
 def _as_json(order: dict[str, Any]) -> str:
@@ -114,7 +121,8 @@ def _as_json(order: dict[str, Any]) -> str:
         try:
             json.dumps(order[name], default=_plain, allow_nan=False)
         except (TypeError, ValueError) as error:
-            raise type(error)(f"{name} cannot be {value!r}") from None
+            kind = TypeError if isinstance(error, TypeError) else Error
+            raise kind(f"{name} cannot be {value!r}") from None
     given = {name: value for name, value in order.items() if value is not None}
     return json.dumps(given, default=_plain)
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._array import with_rules
 
 
 class _Array(Protocol):
@@ -25,18 +26,37 @@ class Grid(str):
     """A puzzle, solution or position. It is a string, and draws itself in a notebook.
 
     ``Grid(puzzle)`` checks any puzzle, and makes such text of it. ``box`` gives the rows and
-    columns of a box, if they are not the usual ones; every function then heeds that.
+    columns of a box, if they are not the usual ones, and ``rules`` adds rules. A puzzle's text
+    holds both, as ``GRID+RULE+RULE``. A solution's text is its digits alone, but every function
+    still heeds its rules.
     """
 
-    _box: Box | None = None
+    # The rules that the text leaves out.
+    _rules: str | None = None
 
-    def __new__(cls, puzzle: Puzzle, box: Box | None = None) -> Grid:  # noqa: PYI034
-        return _native.grid(puzzle, box)
+    def __new__(  # noqa: PYI034
+        cls, puzzle: Puzzle, box: Box | None = None, *, rules: str | None = None
+    ) -> Grid:
+        return _native.grid(puzzle, box, rules)
+
+    @property
+    def rules(self) -> str:
+        """Such as ``box:3x2+diagonal``; empty for a classic puzzle with the usual boxes."""
+        return _native.rules_of(self)
 
     def to_numpy(self) -> NDArray[np.uint8]:
-        """Its digits as a square array, with 0 for a blank; a player's entries are left out."""
-        cells = _native.stack([self], None)[0]
-        return cells.reshape(2 * (round(cells.size**0.5),))
+        """Its digits as a square array, with 0 for a blank; a player's entries are left out.
+
+        If it has rules, that is a `VariantArray`. Pencil marks are an error.
+        """
+        cells, rules = _native.digits_of(self)
+        return with_rules(cells.reshape(2 * (round(cells.size**0.5),)), rules)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The first release pickled unusual boxes under another name.
+        if box := state.pop("_box", None):
+            state["_rules"] = f"box:{box[0]}x{box[1]}"
+        vars(self).update(state)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         # As the oldest protocol has it: the text is sound, and is not read again.

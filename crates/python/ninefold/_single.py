@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from . import _native
 from ._grid import Grid, Puzzle, Status, sized
@@ -20,7 +21,7 @@ class Outcome:
         best_grid: The best grid of a run that ended unsolved. It may break rules.
         evaluations, iterations, restarts: The work, which repeats exactly.
         seed: The seed that repeats the run, if the solver draws random numbers.
-        puzzle: The puzzle that was solved.
+        puzzle: The puzzle, with its rules and pencil marks.
     """
 
     status: Status
@@ -32,6 +33,14 @@ class Outcome:
     restarts: int
     seed: int | None
     puzzle: Grid = field(repr=False)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        fields = state[1]
+        # The first release pickled the puzzle as its text and its box.
+        if "_puzzle" in fields:
+            fields["puzzle"] = Grid(*fields.pop("_puzzle"))
+        for name, value in fields.items():
+            setattr(self, name, value)
 
     def _repr_html_(self) -> str:
         shown: list[Grid | None] = [*self.solutions] or [self.solution or self.best_grid]
@@ -95,6 +104,7 @@ def solve(
     first: bool = False,
     max_evaluations: int | None = None,
     threads: int | None = None,
+    rules: str | None = None,
 ) -> Outcome:
     """Solve a puzzle, and prove its solution unique if the solver can.
 
@@ -108,8 +118,13 @@ def solve(
         first: Stop at the first solution.
         max_evaluations: A budget that, unlike a timeout, repeats exactly.
         threads: By default all cores. They never change a result.
+        rules: Rules beside the puzzle's own, such as ``"diagonal+anti-knight"``.
+
+    Raises:
+        Error: If the solver does not support one of the rules; ``exact``, ``sat`` and
+            ``backtrack`` support all.
     """
-    return _native.solve(puzzle, solver, seed, first, timeout, threads, max_evaluations)
+    return _native.solve(puzzle, rules, solver, seed, first, timeout, threads, max_evaluations)
 
 
 def count(
@@ -118,15 +133,17 @@ def count(
     *,
     timeout: float | None = None,
     threads: int | None = None,
+    rules: str | None = None,
 ) -> Count:
-    """Count a puzzle's solutions, up to ``limit``."""
-    return _native.count(puzzle, limit, timeout, threads)
+    """Count a puzzle's solutions, up to ``limit``. ``rules`` are as for `solve`."""
+    return _native.count(puzzle, rules, limit, timeout, threads)
 
 
 def rate(puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None = None) -> Rating:
     """Rate a puzzle on the scale of Sudoku Explainer. The very hardest take many seconds.
 
     With a ``ceiling``, it stops as soon as the puzzle is known to rate above that.
+    A variant is refused.
     """
     return _native.rate(puzzle, ceiling, timeout)
 
@@ -135,7 +152,7 @@ def canonical(puzzle: Puzzle) -> Grid:
     """The least of a puzzle's equivalents, which is the same for all of them.
 
     Raises:
-        ValueError: If the puzzle is above 9x9, has pencil marks, or has givens that clash.
+        Error: If the puzzle is above 9x9, has pencil marks or rules, or has givens that clash.
     """
     return _native.canonical(puzzle)
 
@@ -143,6 +160,7 @@ def canonical(puzzle: Puzzle) -> Grid:
 def shuffle(puzzle: Puzzle, seed: int | None = None) -> Grid:
     """A random equivalent: digits relabelled, and lines, bands and stacks swapped.
 
-    With the same seed, a puzzle and its solution are shuffled alike.
+    With the same seed, a puzzle and its solution are shuffled alike. Under a rule that ties
+    cells to their places, such as ``diagonal``, only the digits are relabelled.
     """
     return _native.shuffle(puzzle, seed)

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use ninefold::internal::{lock, run_on};
-use ninefold::{Options, Puzzle, Shape, Status};
+use ninefold::{Options, Puzzle, Status};
 use ninefold_operations::Operation;
 use ninefold_operations::canonical::Canonical;
 use ninefold_operations::count::CountSolutions;
@@ -13,7 +13,8 @@ use numpy::prelude::*;
 use numpy::{Element, PyArray1};
 use pyo3::prelude::*;
 
-use crate::rows::{Array, Fault, Rows, raise};
+use crate::results::rules_text;
+use crate::rows::{Fault, Given, Rows, Stacked, check_fits, raise};
 use crate::settings::{self, Any, Maybe, Settings, seed_or_drawn, whole_number};
 use crate::waiting::beside;
 
@@ -43,7 +44,7 @@ fn unwritten<T: Element>(py: Python, length: usize) -> PyResult<Flat<T>> {
 }
 
 struct Batch<'a> {
-    rows: Rows<'a>,
+    rows: &'a Rows<'a>,
     options: Options,
     /// Whether the whole is over too soon for a bad row to waste anybody's time.
     is_quick: bool,
@@ -52,7 +53,7 @@ struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    fn new(rows: Rows<'a>, options: Options, is_quick: bool) -> Self {
+    fn new(rows: &'a Rows<'a>, options: Options, is_quick: bool) -> Self {
         let share = rows.count.div_ceil(6 * options.thread_count());
         let length = if is_quick { share.clamp(FEW, QUICK) } else { (share / 8).clamp(1, FEW) };
         Self { rows, options, is_quick, length }
@@ -96,25 +97,34 @@ impl<'a> Batch<'a> {
                 run_on(workers, || take_turns(&options, &|| cancel.is_cancelled()));
             })?;
         }
-        lock(&faults).drain(..).min().map_or(Ok(()), |fault| Err(raise(fault)))
+        lock(&faults)
+            .drain(..)
+            .min_by_key(|fault| fault.0)
+            .map_or(Ok(()), |fault| Err(raise(fault)))
     }
 
-    /// A puzzle for each puzzle.
+    /// A puzzle for each puzzle. It is an error unless one array can hold them all.
     fn map<'py>(
         &self,
         py: Python<'py>,
         make: impl Fn(usize, &Puzzle) -> Result<Puzzle, ninefold::Error> + Sync,
-    ) -> PyResult<Flat<'py, u8>> {
-        let cells = self.rows.shape.cell_count();
+    ) -> PyResult<Stacked<'py>> {
+        let cells = self.rows.cell_count();
         let mut all = vec![0; self.rows.count * cells];
+        // Shuffling moves rules such as `odd`, so the array's rules are those of its first new puzzle.
+        let mut first_row = Vec::new();
+        self.rows.read(0..self.rows.count.min(1), &mut first_row).map_err(raise)?;
+        let model = first_row.first().map(|puzzle| make(0, puzzle)).transpose();
+        let model = model.map_err(|cause| raise((0, cause)))?.unwrap_or(self.rows.model.clone());
         self.run(py, all.chunks_mut(self.length * cells), |first, puzzles, _, digits| {
             for ((index, puzzle), digits) in (first..).zip(puzzles).zip(digits.chunks_mut(cells)) {
-                let made = make(index, puzzle).map_err(|cause| (index, cause.to_string()))?;
+                let made = make(index, puzzle).map_err(|cause| (index, cause))?;
+                check_fits(&made, &model).map_err(|cause| (index, cause))?;
                 digits.copy_from_slice(made.givens().digits());
             }
             Ok(())
         })?;
-        Ok(all.into_pyarray(py))
+        Ok((all.into_pyarray(py).reshape([self.rows.count, cells])?, rules_text(&model)))
     }
 }
 
@@ -124,13 +134,12 @@ pub struct Outcomes<'py> {
     solution: Flat<'py, u8>,
     evaluations: Flat<'py, i64>,
     seed: Option<u64>,
+    rules: Option<String>,
 }
 
 #[pyfunction]
-#[expect(clippy::too_many_arguments, reason = "they are those of the public function")]
 pub fn solve_batch<'py>(
-    puzzles: Array,
-    boxes: Maybe,
+    puzzles: Given,
     solver: &Any<'py>,
     seed: Maybe,
     first: bool,
@@ -138,11 +147,11 @@ pub fn solve_batch<'py>(
     threads: Maybe<'py>,
     max_evaluations: Maybe,
 ) -> PyResult<Outcomes<'py>> {
-    let (py, rows) = (solver.py(), Rows::new(&puzzles, boxes)?);
+    let (py, rows) = (solver.py(), Rows::new(&puzzles)?);
     let (solve, is_exact) = settings::solve(solver, seed, first, max_evaluations)?;
     let options = Settings { timeout, threads }.options()?;
-    let is_quick = is_exact && rows.shape == Shape::CLASSIC;
-    let (batch, cells) = (Batch::new(rows, options, is_quick), rows.shape.cell_count());
+    let is_quick = is_exact && rows.are_classic_9x9();
+    let (batch, cells) = (Batch::new(&rows, options, is_quick), rows.cell_count());
 
     let (statuses, evaluations) =
         (unwritten::<u32>(py, 8 * rows.count)?, unwritten(py, rows.count)?);
@@ -153,7 +162,7 @@ pub fn solve_batch<'py>(
     let outputs = outputs.zip(lent.2.as_slice_mut()?.chunks_mut(batch.length * cells));
     batch.run(py, outputs, |first, puzzles, options, ((statuses, evaluations), solutions)| {
         for (index, puzzle) in (first..).zip(puzzles).take_while(|_| !is_quick) {
-            solve.solver.check(puzzle).map_err(|cause| (index, cause.to_string()))?;
+            solve.solver.check(puzzle).map_err(|cause| (index, cause))?;
         }
         let outcomes = solve.run_batch((first as u64..).zip(puzzles), options);
         let unique = word(Status::Unique.name());
@@ -169,7 +178,8 @@ pub fn solve_batch<'py>(
         }
         Ok(())
     })?;
-    Ok(Outcomes { status: statuses, solution: solutions, evaluations, seed: solve.seed })
+    let (seed, rules) = (solve.seed, rows.shared_rules());
+    Ok(Outcomes { status: statuses, solution: solutions, evaluations, seed, rules })
 }
 
 #[derive(IntoPyObject)]
@@ -181,16 +191,15 @@ pub struct Counts<'py> {
 
 #[pyfunction]
 pub fn count_batch<'py>(
-    puzzles: Array,
-    boxes: Maybe,
+    puzzles: Given,
     limit: &Any<'py>,
     timeout: Maybe<'py>,
     threads: Maybe<'py>,
 ) -> PyResult<Counts<'py>> {
-    let (py, rows) = (limit.py(), Rows::new(&puzzles, boxes)?);
+    let (py, rows) = (limit.py(), Rows::new(&puzzles)?);
     let limit = whole_number("limit", limit, 1, u64::MAX)?;
-    let is_quick = rows.shape == Shape::CLASSIC && limit <= 100;
-    let batch = Batch::new(rows, Settings { timeout, threads }.options()?, is_quick);
+    let is_quick = rows.are_classic_9x9() && limit <= 100;
+    let batch = Batch::new(&rows, Settings { timeout, threads }.options()?, is_quick);
     let counting = CountSolutions { limit };
     let mut all = vec![(Word::default(), (0, false)); rows.count];
     batch.run(py, all.chunks_mut(batch.length), |_, puzzles, options, all| {
@@ -217,19 +226,18 @@ pub struct Ratings<'py> {
 #[pyfunction]
 pub fn rate_batch<'py>(
     py: Python<'py>,
-    puzzles: Array,
-    boxes: Maybe,
+    puzzles: Given,
     ceiling: Maybe,
     timeout: Maybe<'py>,
     threads: Maybe<'py>,
 ) -> PyResult<Ratings<'py>> {
-    let (rows, rate) = (Rows::new(&puzzles, boxes)?, settings::rate(ceiling)?);
+    let (rows, rate) = (Rows::new(&puzzles)?, settings::rate(ceiling)?);
     let options = Settings { timeout, threads }.options()?;
     // One rating can take as long as a hundred thousand others.
-    let batch = Batch { length: 1, ..Batch::new(rows, options, false) };
+    let batch = Batch { length: 1, ..Batch::new(&rows, options, false) };
     let mut all = vec![(Word::default(), (Word::default(), [0.0; 4])); rows.count];
     batch.run(py, all.iter_mut(), |index, puzzles, options, own| {
-        let rating = rate.run(&puzzles[0], options).map_err(|cause| (index, cause.to_string()))?;
+        let rating = rate.run(&puzzles[0], options).map_err(|cause| (index, cause))?;
         let grade = word(rating.grade().map_or("", |grade| grade.name()));
         let figures = [rating.er(), rating.ep(), rating.ed(), rating.lower_bound()];
         *own = (word(rating.status().name()), (grade, figures.map(|one| one.unwrap_or(f64::NAN))));
@@ -244,25 +252,23 @@ pub fn rate_batch<'py>(
 #[pyfunction]
 pub fn canonical_batch<'py>(
     py: Python<'py>,
-    puzzles: Array,
-    boxes: Maybe,
+    puzzles: Given,
     threads: Maybe,
-) -> PyResult<Flat<'py, u8>> {
-    let batch =
-        Batch::new(Rows::new(&puzzles, boxes)?, Settings::threaded(threads).options()?, true);
+) -> PyResult<Stacked<'py>> {
+    let rows = Rows::new(&puzzles)?;
+    let batch = Batch::new(&rows, Settings::threaded(threads).options()?, rows.are_plain);
     batch.map(py, |_, puzzle| Canonical.run(puzzle, &batch.options))
 }
 
 #[pyfunction]
 pub fn shuffle_batch<'py>(
     py: Python<'py>,
-    puzzles: Array,
-    boxes: Maybe,
+    puzzles: Given,
     seed: Maybe,
     threads: Maybe,
-) -> PyResult<Flat<'py, u8>> {
-    let batch =
-        Batch::new(Rows::new(&puzzles, boxes)?, Settings::threaded(threads).options()?, true);
+) -> PyResult<Stacked<'py>> {
+    let rows = Rows::new(&puzzles)?;
+    let batch = Batch::new(&rows, Settings::threaded(threads).options()?, rows.are_plain);
     let shuffle = Shuffle { seed: seed_or_drawn(seed)? };
     batch.map(py, |index, puzzle| shuffle.equivalents(index as u64, puzzle)())
 }

@@ -1,19 +1,20 @@
 //! One puzzle from Python: text, nested lists or an array.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
-use ninefold::internal::{only_record, position_text};
-use ninefold::{Cell, FileFormat, Game, Grid, Notation, Puzzle, Record, Shape, Writer};
-use ninefold_operations::Subject;
+use ninefold::{Cell, Game, Grid, Notation, Puzzle, Record, Shape};
+use ninefold_operations::read::progress_text;
+use ninefold_operations::{ReadAs, Subject};
 use numpy::prelude::*;
-use numpy::{Element, PyArrayDyn};
+use numpy::{Element, PyArrayDyn, PyUntypedArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyList, PyString, PyTuple};
 
-use crate::error::{refusal, wrong_type};
+use crate::error::{refusal, unreadable, wrong_type};
 use crate::results::Line;
-use crate::settings::{self, Any};
+use crate::settings::Any;
 
 pub enum Input {
     Text(Record),
@@ -22,56 +23,55 @@ pub enum Input {
 
 impl Input {
     pub fn new(value: &Any) -> PyResult<Self> {
-        Self::with_shape(value, None)
+        Self::read_as(value, &ReadAs::default())
     }
 
-    pub fn with_shape(value: &Any, mut shape: Option<Shape>) -> PyResult<Self> {
-        let Ok(text) = value.cast::<PyString>() else { return Self::of_cells(value, shape) };
-        if shape.is_none() && !value.is_exact_instance_of::<PyString>() {
-            let boxes = value.getattr_opt(intern!(value.py(), "_box"))?;
-            shape = settings::shape(boxes.filter(|boxes| !boxes.is_none()))?;
-        }
-        only_record(text.to_str()?, shape).map(Self::Text).map_err(refusal)
+    pub fn read_as(value: &Any, read_as: &ReadAs) -> PyResult<Self> {
+        let read_as = with_own_rules(value, read_as)?;
+        let Ok(text) = value.cast::<PyString>() else { return Self::of_cells(value, &read_as) };
+        read_as.record(text.to_str()?).map(Self::Text).map_err(refusal)
     }
 
-    fn of_cells(value: &Any, shape: Option<Shape>) -> PyResult<Self> {
-        if let Some(grid) = of_array::<u8>(value, shape).or_else(|| of_array::<i64>(value, shape)) {
-            return Ok(Self::Digits(grid.into()));
+    fn of_cells(value: &Any, read_as: &ReadAs) -> PyResult<Self> {
+        let puzzle = |grid| read_as.puzzle(grid).map(Self::Digits).map_err(refusal);
+        let quickly = of_array::<u8>(value, read_as).or_else(|| of_array::<i64>(value, read_as));
+        if let Some(grid) = quickly {
+            return puzzle(grid);
         }
         let wanted = "text, nested lists or an array";
         let items = items(value)?.ok_or_else(|| wrong_type("a puzzle", wanted, value))?;
-        let is_row_of_text =
-            |item: &Any| item.cast::<PyString>().is_ok_and(|s| s.len().is_ok_and(|n| n > 3));
+        // Up to three characters may be one cell, but no grid has only three cells.
+        let shortest_row = if items.len() == 3 { 3 } else { 4 };
+        let is_row_of_text = |item: &Any| {
+            item.cast::<PyString>().is_ok_and(|text| text.len().is_ok_and(|n| n >= shortest_row))
+        };
         if !items.is_empty() && items.iter().all(is_row_of_text) {
             let rows = items.iter().map(Any::to_string).collect::<Vec<_>>().join("\n");
-            return only_record(&rows, shape).map(Self::Text).map_err(refusal);
+            return read_as.record(&rows).map(Self::Text).map_err(refusal);
         }
         let cells = flattened(items)?;
-        let shape = shape_for(cells.len(), shape)?;
+        let shape = read_as.shape_for(cells.len()).map_err(refusal)?;
         let digits = shape.cells().zip(&cells).map(|(cell, value)| digit(value, cell, shape));
-        let grid = Grid::from_digits(shape, &digits.collect::<PyResult<Vec<_>>>()?);
-        Ok(Self::Digits(grid.map_err(refusal)?.into()))
+        puzzle(Grid::from_digits(shape, &digits.collect::<PyResult<Vec<_>>>()?).map_err(refusal)?)
     }
 
-    /// Another grid, written as this one was.
+    /// Another grid of this puzzle, written as it was.
     pub fn line_of(&self, grid: &Grid) -> Line {
-        Line::new(self.notation().grid(grid), grid.shape())
+        Line::of_grid(grid, self.puzzle(), self.notation())
+    }
+
+    /// The puzzle alone.
+    pub fn puzzle_line(&self) -> Line {
+        Line::of_puzzle(self.puzzle(), self.notation())
     }
 
     /// All that was read, a player's progress too.
-    pub fn line(&self) -> Line {
-        let (puzzle, shape) = (self.puzzle(), self.puzzle().shape());
+    pub fn line(&self) -> PyResult<Line> {
         match self {
             Self::Text(record) if record.has_progress() => {
-                // In a HoDoKu line, marks that limit the puzzle would become the player's.
-                let rows =
-                    puzzle.has_marks().then(|| Writer::new(FileFormat::Sdx, None).write(record));
-                Line::new(
-                    rows.and_then(Result::ok).unwrap_or_else(|| position_text(&record.game())),
-                    shape,
-                )
+                Ok(Line::new(progress_text(record).map_err(refusal)?, record.puzzle().shape()))
             }
-            _ => Line::new(self.notation().puzzle(puzzle), shape),
+            _ => Ok(self.puzzle_line()),
         }
     }
 }
@@ -101,16 +101,27 @@ impl Subject for Input {
     }
 }
 
-/// The shape of a grid with this many cells.
-pub fn shape_for(cells: usize, asked: Option<Shape>) -> PyResult<Shape> {
-    match asked {
-        Some(shape) if shape.cell_count() == cells => Ok(shape),
-        Some(shape) => {
-            Err(refusal(format!("a {shape} grid has {} cells, not {cells}", shape.cell_count())))
-        }
-        None if cells.isqrt().pow(2) == cells => Shape::with_side(cells.isqrt()).map_err(refusal),
-        None => Err(refusal(format!("{cells} cells make no square grid; 9x9 has 81"))),
+/// A `Grid` or a `VariantArray` may have rules that its digits do not show. A `box` argument counts
+/// before boxes of its own.
+#[inline]
+pub fn with_own_rules<'a>(value: &Any, read_as: &'a ReadAs) -> PyResult<Cow<'a, ReadAs>> {
+    let Some(own) = own_rules(value)? else { return Ok(Cow::Borrowed(read_as)) };
+    let is_kept = |rule: &&str| read_as.shape.is_none() || !rule.starts_with("box:");
+    let kept: Vec<_> = own.split('+').filter(is_kept).collect();
+    read_as.and_rules(&kept.join("+")).map(Cow::Owned).map_err(refusal)
+}
+
+#[inline]
+pub fn own_rules(value: &Any) -> PyResult<Option<String>> {
+    // Looking for an attribute that is not there takes longer than solving.
+    if value.is_exact_instance_of::<PyString>()
+        || value.is_exact_instance_of::<PyList>()
+        || value.cast_exact::<PyUntypedArray>().is_ok()
+    {
+        return Ok(None);
     }
+    let own = value.getattr_opt(intern!(value.py(), "_rules"))?;
+    Ok(own.and_then(|own| own.cast::<PyString>().ok().map(ToString::to_string)))
 }
 
 pub fn no_digit(value: impl Display, cell: Cell, shape: Shape) -> String {
@@ -121,11 +132,11 @@ pub fn no_digit(value: impl Display, cell: Cell, shape: Shape) -> String {
 }
 
 /// The quick way, for a sound array. The slow one names what is wrong with any other.
-fn of_array<T: Element + Copy + TryInto<u8>>(value: &Any, shape: Option<Shape>) -> Option<Grid> {
+fn of_array<T: Element + Copy + TryInto<u8>>(value: &Any, read_as: &ReadAs) -> Option<Grid> {
     let array = value.cast_exact::<PyArrayDyn<T>>().ok()?.try_readonly().ok()?;
     let is_square = matches!(*array.shape(), [_] | [_, _] if array.shape().iter().all(|&n| n == array.shape()[0]));
     let shape =
-        shape_for(array.len(), shape).ok().filter(|_| is_square && array.is_c_contiguous())?;
+        read_as.shape_for(array.len()).ok().filter(|_| is_square && array.is_c_contiguous())?;
     let digits = array.as_slice().ok()?.iter().map(|&cell| cell.try_into().unwrap_or(u8::MAX));
     Grid::from_digits(shape, &digits.collect::<Vec<_>>()).ok()
 }
@@ -144,7 +155,7 @@ fn items<'py>(value: &Any<'py>) -> PyResult<Option<Vec<Any<'py>>>> {
         || array.getattr("size")?.extract::<usize>()? > 64 * 64
     {
         let shape = array.getattr("shape")?;
-        return Err(refusal(format!(
+        return Err(unreadable(format!(
             "an array of shape {shape} is not one puzzle; the batch calls take many"
         )));
     }
@@ -160,7 +171,7 @@ fn flattened(rows: Vec<Any>) -> PyResult<Vec<Any>> {
         let row = items(row)?.ok_or_else(|| wrong_type(&format!("row {number}"), "a list", row))?;
         if row.len() != rows.len() {
             let (length, rows) = (row.len(), rows.len());
-            return Err(refusal(format!(
+            return Err(unreadable(format!(
                 "row {number} has {length} cells, but the grid has {rows} rows"
             )));
         }
@@ -190,5 +201,5 @@ fn digit(value: &Any, cell: Cell, shape: Shape) -> PyResult<u8> {
         }
     };
     let digit = number.filter(|&digit| usize::from(digit) <= shape.side());
-    digit.ok_or_else(|| refusal(no_digit(format!("{value:?}"), cell, shape)))
+    digit.ok_or_else(|| unreadable(no_digit(format!("{value:?}"), cell, shape)))
 }

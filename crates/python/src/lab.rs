@@ -3,24 +3,27 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold::{Cancel, Shape};
+use ninefold::{Cancel, ErrorKind, Notation, Shape};
 use ninefold_lab::internal::{self, Answer, Call, Column, Columns, Function, Reply};
 use ninefold_lab::{Error, Lab, Shard};
-use ninefold_operations::{Subject, time_limit};
+use ninefold_operations::{Failure, ReadAs, Subject, time_limit};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::error::refusal;
+use crate::error::{bad_argument, in_row, refusal};
 use crate::input::Input;
 use crate::reading::Records;
 use crate::results::Line;
-use crate::rows::in_row;
 use crate::settings::{Any, Maybe, number, thread_count, whole_number};
 use crate::waiting::beside;
 
 fn raise(error: Error) -> PyErr {
-    if error.is_about_a_file() { PyOSError::new_err(error.to_string()) } else { refusal(error) }
+    if error.is_about_a_file() {
+        return PyOSError::new_err(error.to_string());
+    }
+    let kind = error.kind().unwrap_or(ErrorKind::Argument);
+    refusal(Failure { rule: error.rule(), ..Failure::new(kind, error) })
 }
 
 fn in_lab<T: Send>(
@@ -110,7 +113,7 @@ impl Experiment {
             "size" => own.shape(Shape::with_side(small(value)? as usize).map_err(refusal)?),
             "parallel" => own.parallel(several()?),
             "title" => own.title(&value.str()?.to_cow()?),
-            _ => return Err(refusal(format!("an experiment has no setting {key}"))),
+            _ => return Err(bad_argument(format!("an experiment has no setting {key}"))),
         };
         Ok(())
     }
@@ -160,8 +163,8 @@ fn function(caller: Py<PyAny>) -> Function {
 
 fn ask(caller: &Any, call: &Call) -> PyResult<Reply> {
     let (shape, cancel) = (call.puzzle.shape(), Stop(call.cancel.clone()));
-    let arguments =
-        (Line::new(call.puzzle, shape), call.seed, call.timeout, call.max_evaluations, cancel);
+    let puzzle = Line::of_puzzle(call.puzzle, Notation::usual(shape));
+    let arguments = (puzzle, call.seed, call.timeout, call.max_evaluations, cancel);
     let Ended { ending, value, seconds, evaluations } = caller.call1(arguments)?.extract()?;
     let answer = match (&*ending, value.extract::<&str>()) {
         ("overdue", _) => Answer::Overdue,
@@ -169,7 +172,7 @@ fn ask(caller: &Any, call: &Call) -> PyResult<Reply> {
         (_, Ok("none")) => Answer::Impossible,
         (_, Ok("unknown")) => Answer::Unknown,
         _ if value.is_none() => Answer::Unknown,
-        _ => match Input::with_shape(&value, Some(shape)) {
+        _ => match Input::read_as(&value, &ReadAs { shape: Some(shape), ..ReadAs::default() }) {
             Ok(input) => Answer::Grid(input.game().filled()),
             Err(error) => Answer::Malformed(error.value(caller.py()).to_string()),
         },

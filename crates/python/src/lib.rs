@@ -27,12 +27,12 @@ mod _native {
     #[pymodule_export]
     use crate::reading::{Records, lines};
     #[pymodule_export]
-    use crate::rows::stack;
+    use crate::rows::{Listed, digits_of};
     #[pymodule_export]
     use crate::settings::{seed_or_drawn, whole_number};
     #[pymodule_export]
     use crate::single::{
-        Estimate, call, canonical, count, draw, grid, rate, shuffle, solve, solvers,
+        Estimate, call, canonical, count, draw, grid, rate, rules_of, shuffle, solve, solvers,
     };
     #[pymodule_export]
     use crate::teaching::{Pictures, teach};

@@ -5,7 +5,7 @@ use ninefold::{Generator, Grid, Options, Puzzle, Shape};
 use ninefold_operations::generate::GenerateRequest;
 use pyo3::prelude::*;
 
-use crate::error::refusal;
+use crate::error::{bad_argument, refusal};
 use crate::rows::{Stack, Stacked};
 use crate::settings::{self, Any, Maybe, Settings};
 use crate::waiting::beside;
@@ -22,8 +22,8 @@ pub struct Packed {
 
 /// A request is JSON, so that it can be sent to other machines as it is.
 fn read_request(json: &str) -> PyResult<(Generator, Shape)> {
-    let value: serde_json::Value = serde_json::from_str(json).map_err(refusal)?;
-    let request: GenerateRequest = serde_path_to_error::deserialize(value).map_err(refusal)?;
+    let value: serde_json::Value = serde_json::from_str(json).map_err(bad_argument)?;
+    let request: GenerateRequest = serde_path_to_error::deserialize(value).map_err(bad_argument)?;
     Ok((request.generator().map_err(refusal)?, request.shape().map_err(refusal)?))
 }
 
@@ -54,7 +54,7 @@ pub fn generate<'py>(
 ) -> PyResult<Stacked<'py>> {
     let (generator, shape) = read_request(request)?;
     let options = options(Settings { timeout, threads }, max_evaluations)?.seed(seed);
-    let mut stack = Stack::new(Some(shape));
+    let mut stack = Stack::of_shape(shape);
     let made = beside(py, None, |cancel| {
         generator.generate_with(count, &options.cancel(cancel), |puzzles, _| stack.extend(puzzles))
     });
@@ -105,7 +105,7 @@ pub fn assemble<'py>(request: &str, count: u64, packed: &Any<'py>) -> PyResult<S
     };
     let batches =
         packed.try_iter()?.map_while(|one| unpack(one).map_err(|error| failure = Err(error)).ok());
-    let mut stack = Stack::new(Some(shape));
+    let mut stack = Stack::of_shape(shape);
     let made = generator.assemble(count, batches, |puzzles, _| stack.extend(puzzles));
     failure.and(made.map_err(refusal))?;
     stack.finish(packed.py())

@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
 use ninefold::internal::lock;
-use ninefold::{Notation, Reader, Record};
+use ninefold::{Error, Notation, Reader, Record};
+use ninefold_operations::Failure;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::IntoPyDict;
@@ -12,7 +13,7 @@ use pyo3::types::IntoPyDict;
 use crate::error::refusal;
 use crate::input::Input;
 use crate::results::{Line, class, with_fields};
-use crate::rows::{Array, Rows, Stack, Stacked, raise};
+use crate::rows::{Given, Rows, Stack, Stacked, raise};
 use crate::settings::{self, Any, Maybe};
 
 /// A function of Python's that gives at most so many bytes. What it raises is kept for the caller.
@@ -48,28 +49,35 @@ impl Records {
     pub fn read(
         &self,
         py: Python,
-        mut take: impl FnMut(Record) -> Result<(), String> + Send,
+        mut take: impl FnMut(Record) -> Result<(), Error> + Send,
     ) -> PyResult<()> {
         let read = py.detach(|| {
             lock(&self.reader).try_for_each(|record| {
-                let record = record.map_err(|error| error.to_string())?;
+                let record = record.map_err(Failure::from)?;
                 let line = record.line();
-                take(record).map_err(|cause| format!("line {line}: {cause}"))
+                take(record).map_err(|cause| Failure::from(cause).at(format_args!("line {line}")))
             })
         });
         lock(&self.raised).take().map_or(Ok(()), Err)?;
-        read.map_err(|cause| refusal(format!("{}, {cause}", self.name)))
+        read.map_err(|cause| {
+            refusal(Failure { message: format!("{}, {}", self.name, cause.message), ..cause })
+        })
     }
 }
 
 #[pymethods]
 impl Records {
     #[new]
-    fn new(name: String, read: Py<PyAny>, column: Option<&str>, boxes: Maybe) -> PyResult<Self> {
+    fn new(
+        name: String,
+        read: Py<PyAny>,
+        column: Option<&str>,
+        boxes: Maybe,
+        rules: Maybe,
+    ) -> PyResult<Self> {
         let raised = Arc::default();
-        let reader =
-            column.into_iter().fold(Reader::new(Stream(read, Arc::clone(&raised))), Reader::column);
-        let reader = settings::shape(boxes)?.into_iter().fold(reader, Reader::shape).into();
+        let reader = settings::read_as(boxes, rules)?.reader(Stream(read, Arc::clone(&raised)));
+        let reader = column.into_iter().fold(reader, Reader::column).into();
         Ok(Self { name, reader, raised })
     }
 
@@ -84,7 +92,7 @@ impl Records {
     }
 
     fn stack<'py>(&self, py: Python<'py>) -> PyResult<Stacked<'py>> {
-        let mut stack = Stack::new(None);
+        let mut stack = Stack::default();
         self.read(py, |record| stack.push(record.puzzle()))?;
         stack.finish(py)
     }
@@ -103,7 +111,7 @@ fn into_instance(py: Python, record: Record) -> PyResult<Any> {
     let (columns, solution) = (record.columns().into_py_dict(py)?, record.solution());
     let (number, label) = (record.line(), record.label().map(String::from));
     let input = Input::Text(record);
-    Ok(with_fields!(input.line().into_instance(class!(py, Record))?, {
+    Ok(with_fields!(input.line()?.into_instance(class!(py, Record))?, {
         line: number,
         label: label,
         columns: columns,
@@ -113,11 +121,9 @@ fn into_instance(py: Python, record: Record) -> PyResult<Any> {
 
 /// Each row as a `Grid`.
 #[pyfunction]
-pub fn lines(puzzles: Array, boxes: Maybe) -> PyResult<Vec<Line>> {
-    let (rows, mut all) = (Rows::new(&puzzles, boxes)?, Vec::new());
+pub fn lines(puzzles: Given) -> PyResult<Vec<Line>> {
+    let (rows, mut all) = (Rows::new(&puzzles)?, Vec::new());
     rows.read(0..rows.count, &mut all).map_err(raise)?;
-    Ok(all
-        .iter()
-        .map(|puzzle| Line::new(Notation::usual(rows.shape).puzzle(puzzle), rows.shape))
-        .collect())
+    let notation = Notation::usual(rows.model.shape());
+    Ok(all.iter().map(|puzzle| Line::of_puzzle(puzzle, notation)).collect())
 }

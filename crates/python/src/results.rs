@@ -3,7 +3,7 @@
 
 use std::fmt::{Display, Write};
 
-use ninefold::Shape;
+use ninefold::{Grid, Notation, Puzzle, Shape};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -51,15 +51,25 @@ pub fn blank<'py>(class: &Bound<'py, PyType>) -> PyResult<Any<'py>> {
 /// Text that Python gets as a `Grid`.
 pub struct Line {
     text: String,
-    /// The box's rows and columns, if they are not the usual ones.
-    boxes: Option<(usize, usize)>,
+    /// The rules that the text leaves out.
+    rules: Option<String>,
 }
 
 impl Line {
+    /// For text that holds all of its puzzle's rules.
     pub fn new(text: impl Display, shape: Shape) -> Self {
         let mut line = String::with_capacity(shape.cell_count());
         write!(line, "{text}").expect("memory takes every write");
-        Self { text: line, boxes: unusual_box(shape) }
+        Self { text: line, rules: None }
+    }
+
+    pub fn of_puzzle(puzzle: &Puzzle, notation: Notation) -> Self {
+        Self::new(notation.puzzle(puzzle), puzzle.shape())
+    }
+
+    /// A grid of this puzzle, such as its solution. Its text is the digits alone.
+    pub fn of_grid(grid: &Grid, puzzle: &Puzzle, notation: Notation) -> Self {
+        Self { rules: rules_text(puzzle), ..Self::new(notation.grid(grid), grid.shape()) }
     }
 
     /// An instance of `Grid` or of a subclass. The text is sound, so it is not read again.
@@ -68,7 +78,7 @@ impl Line {
         let py = class.py();
         let find = || py.get_type::<PyString>().getattr("__new__").map(Bound::unbind);
         let grid = NEW.get_or_try_init(py, find)?.bind(py).call1((class, self.text))?;
-        self.boxes.map_or(Ok(()), |boxes| grid.setattr(intern!(py, "_box"), boxes))?;
+        self.rules.map_or(Ok(()), |rules| grid.setattr(intern!(py, "_rules"), rules))?;
         Ok(grid)
     }
 }
@@ -83,7 +93,11 @@ impl<'py> IntoPyObject<'py> for Line {
     }
 }
 
-pub fn unusual_box(shape: Shape) -> Option<(usize, usize)> {
-    let is_usual = shape == Shape::CLASSIC || Shape::with_side(shape.side()) == Ok(shape);
-    (!is_usual).then_some((shape.box_height(), shape.box_width()))
+/// A puzzle's rules, with any unusual boxes; `None` if its digits say all.
+#[inline]
+pub fn rules_text(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.shape() == Shape::CLASSIC && !puzzle.has_rules() {
+        return None;
+    }
+    Some(puzzle.rules()).filter(|rules| !rules.is_empty()).map(|rules| rules.to_string())
 }

@@ -1,14 +1,14 @@
 //! Arguments from Python, with errors that name their argument.
 
-use ninefold::{Options, Shape};
+use ninefold::{Options, Rules, Shape};
 use ninefold_operations::rate::{Rate, RateRequest};
 use ninefold_operations::solve::{Solve, SolveRequest};
-use ninefold_operations::{Operation, Seed, draw_seed, shape_of, time_limit};
+use ninefold_operations::{Operation, ReadAs, Seed, draw_seed, shape_of, time_limit};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::error::{refusal, wrong_type};
+use crate::error::{bad_argument, refusal, wrong_type};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 pub type Maybe<'py> = Option<Any<'py>>;
@@ -42,7 +42,7 @@ pub fn whole_number(name: &str, value: &Any, least: u64, most: u64) -> PyResult<
         Err(error) if !error.is_instance_of::<PyOverflowError>(value.py()) => {
             Err(wrong_type(name, "a whole number", value))
         }
-        _ => Err(refusal(format!("{name} must be from {least} to {most}, not {value}"))),
+        _ => Err(bad_argument(format!("{name} must be from {least} to {most}, not {value}"))),
     }
 }
 
@@ -87,9 +87,21 @@ pub fn rate(ceiling: Maybe) -> PyResult<Rate> {
 }
 
 /// The shape with a box of these rows and columns.
-pub fn shape(boxes: Maybe) -> PyResult<Option<Shape>> {
-    let wrong =
-        |boxes| refusal(format!("box must be its rows and columns, such as (2, 3), not {boxes:?}"));
+fn shape(boxes: Maybe) -> PyResult<Option<Shape>> {
+    let wrong = |boxes| {
+        bad_argument(format!("box must be its rows and columns, such as (2, 3), not {boxes:?}"))
+    };
     let boxes = boxes.map(|boxes| boxes.extract::<[usize; 2]>().map_err(|_| wrong(boxes)));
     shape_of(None, boxes.transpose()?).map_err(refusal)
+}
+
+/// The arguments `box` and `rules`.
+#[inline]
+pub fn read_as(boxes: Maybe, rules: Maybe) -> PyResult<ReadAs> {
+    let parse = |rules: Any| -> PyResult<Rules> {
+        let wanted = "text such as \"diagonal+anti-knight\"";
+        let text = rules.cast::<PyString>().map_err(|_| wrong_type("rules", wanted, &rules))?;
+        text.to_str()?.parse().map_err(refusal)
+    };
+    Ok(ReadAs { shape: shape(boxes)?, rules: rules.map(parse).transpose()?.unwrap_or_default() })
 }

@@ -12,9 +12,9 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use pythonize::{Depythonizer, pythonize};
 
-use crate::error::refusal;
-use crate::input::Input;
-use crate::results::{Line, instance};
+use crate::error::{bad_argument, refusal};
+use crate::input::{Input, own_rules};
+use crate::results::{Line, instance, rules_text};
 use crate::settings::{self, Any, Maybe, Settings, seed_or_drawn, whole_number};
 use crate::waiting::{beside, here};
 
@@ -23,15 +23,17 @@ use crate::waiting::{beside, here};
 pub fn call<'py>(
     name: &str,
     puzzle: &Any<'py>,
+    rules: Maybe,
     request: &Any<'py>,
     timeout: Maybe<'py>,
 ) -> PyResult<Any<'py>> {
-    let (input, options) = (Input::new(puzzle)?, Settings::timed(timeout).options()?);
+    let input = Input::read_as(puzzle, &settings::read_as(None, rules)?)?;
+    let options = Settings::timed(timeout).options()?;
     macro_rules! by_name {
         ($($(#[$doc:meta])* $name:ident: $operation:ty,)*) => {
             match name {
                 $(stringify!($name) => respond::<$operation>(&input, request, options),)*
-                _ => Err(refusal(format!("there is no operation {name}"))),
+                _ => Err(bad_argument(format!("there is no operation {name}"))),
             }
         };
     }
@@ -44,14 +46,16 @@ where
 {
     let py = request.py();
     let request = serde_path_to_error::deserialize(&mut Depythonizer::from_object(request));
-    let operation = O::new(request.map_err(refusal)?).map_err(refusal)?;
+    let operation = O::new(request.map_err(bad_argument)?).map_err(refusal)?;
     let output = beside(py, None, |cancel| operation.run(input, &options.cancel(cancel)))?;
     Ok(pythonize(py, &operation.respond(input, &output.map_err(refusal)?))?)
 }
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the public function")]
 pub fn solve<'py>(
     puzzle: &Any<'py>,
+    rules: Maybe,
     solver: &Any<'py>,
     seed: Maybe<'py>,
     first: bool,
@@ -59,12 +63,12 @@ pub fn solve<'py>(
     threads: Maybe<'py>,
     max_evaluations: Maybe<'py>,
 ) -> PyResult<Any<'py>> {
-    let (py, input) = (puzzle.py(), Input::new(puzzle)?);
+    let (py, input) = (puzzle.py(), Input::read_as(puzzle, &settings::read_as(None, rules)?)?);
     let (solve, is_exact) = settings::solve(solver, seed, first, max_evaluations)?;
     let options = Settings { timeout, threads }.options()?;
     let outcome = if !is_exact {
         beside(py, None, |cancel| solve.run(&input, &options.cancel(cancel)))?
-    } else if input.puzzle().shape() == Shape::CLASSIC {
+    } else if input.puzzle().shape() == Shape::CLASSIC && !input.puzzle().has_rules() {
         // It ends within a millisecond or so; taking the GIL back could take longer.
         solve.run(&input, &options)
     } else {
@@ -83,7 +87,7 @@ pub fn solve<'py>(
             iterations: work.iterations,
             restarts: work.restarts,
             seed: solve.seed,
-            puzzle: input.line(),
+            puzzle: input.puzzle_line(),
         }
     ))
 }
@@ -91,15 +95,16 @@ pub fn solve<'py>(
 #[pyfunction]
 pub fn count<'py>(
     puzzle: &Any<'py>,
+    rules: Maybe,
     limit: &Any<'py>,
     timeout: Maybe<'py>,
     threads: Maybe<'py>,
 ) -> PyResult<Any<'py>> {
-    let (py, input) = (puzzle.py(), Input::new(puzzle)?);
+    let (py, input) = (puzzle.py(), Input::read_as(puzzle, &settings::read_as(None, rules)?)?);
     let counting = CountSolutions { limit: whole_number("limit", limit, 1, u64::MAX)? };
     let options = Settings { timeout, threads }.options()?;
-    // On a large grid, the calling thread may wait long for another's share.
-    let count = if input.puzzle().shape().side() <= 9 {
+    // On a large grid or a variant, the calling thread may wait long for another's share.
+    let count = if input.puzzle().shape().side() <= 9 && !input.puzzle().has_rules() {
         here(py, options, |options| counting.run(&input, options))?
     } else {
         beside(py, None, |cancel| counting.run(&input, &options.cancel(cancel)))?
@@ -149,24 +154,37 @@ pub fn rate<'py>(puzzle: &Any<'py>, ceiling: Maybe, timeout: Maybe) -> PyResult<
     ))
 }
 
-fn equivalent(input: &Input, operation: &impl Operation<Output = Puzzle>) -> PyResult<Line> {
-    let puzzle = operation.run(input, &Options::new()).map_err(refusal)?;
-    Ok(Line::new(input.notation().puzzle(&puzzle), puzzle.shape()))
+fn equivalent(value: &Any, operation: &impl Operation<Output = Puzzle>) -> PyResult<Line> {
+    let input = Input::new(value)?;
+    let puzzle = operation.run(&input, &Options::new()).map_err(refusal)?;
+    // A solution came without its rules in its text, and goes back so.
+    let is_solution = puzzle.givens().clue_count() == puzzle.shape().cell_count()
+        && !puzzle.has_marks()
+        && own_rules(value)?.is_some();
+    Ok(match is_solution {
+        true => Line::of_grid(puzzle.givens(), &puzzle, input.notation()),
+        false => Line::of_puzzle(&puzzle, input.notation()),
+    })
 }
 
 #[pyfunction]
 pub fn canonical(puzzle: &Any) -> PyResult<Line> {
-    equivalent(&Input::new(puzzle)?, &Canonical)
+    equivalent(puzzle, &Canonical)
 }
 
 #[pyfunction]
 pub fn shuffle(puzzle: &Any, seed: Maybe) -> PyResult<Line> {
-    equivalent(&Input::new(puzzle)?, &Shuffle { seed: seed_or_drawn(seed)? })
+    equivalent(puzzle, &Shuffle { seed: seed_or_drawn(seed)? })
 }
 
 #[pyfunction]
-pub fn grid(puzzle: &Any, boxes: Maybe) -> PyResult<Line> {
-    Ok(Input::with_shape(puzzle, settings::shape(boxes)?)?.line())
+pub fn grid(puzzle: &Any, boxes: Maybe, rules: Maybe) -> PyResult<Line> {
+    Input::read_as(puzzle, &settings::read_as(boxes, rules)?)?.line()
+}
+
+#[pyfunction]
+pub fn rules_of(puzzle: &Any) -> PyResult<String> {
+    Ok(rules_text(Input::new(puzzle)?.puzzle()).unwrap_or_default())
 }
 
 /// The puzzle as SVG, with the other digits of `filled` as entries.

@@ -9,6 +9,7 @@ import ninefold
 import pytest
 from distributed import Client, LocalCluster
 from samples import without_times
+from variants import EXAMPLES, MARKED_NONE, random_puzzles
 
 
 @pytest.fixture(scope="module")
@@ -34,6 +35,22 @@ def client():
 def test_a_cluster_makes_the_same_puzzles(client, order):
     made = ninefold.generate(seed=2, client=client, **order)
     assert made == ninefold.generate(seed=2, **order) and len(made) == order["n"]
+
+
+def test_marks_boxes_and_rules_reach_the_workers(client: Client) -> None:
+    def own(puzzle: ninefold.Grid) -> str:
+        outcome = ninefold.solve(puzzle, first=True)
+        return outcome.solution or "none"
+
+    puzzles = [MARKED_NONE, *(ninefold.Grid(t, rules=r) for t, r in random_puzzles(3, 20))]
+    solvable = [ninefold.count(puzzle, 1).count == 1 for puzzle in puzzles]
+    result = ninefold.compare(puzzles, ["exact", own], seed=1, client=client)
+    for solver in ("exact", "own"):
+        statuses = [s for name, s in zip(result["solver"], result["status"]) if name == solver]
+        assert statuses == ["solved" if has else "none" for has in solvable]
+    with pytest.raises(ninefold.Error, match="anti-king") as caught:
+        ninefold.compare([EXAMPLES["anti-king"]], "reseda", client=client)
+    assert caught.value.kind == "unsupported"
 
 
 def test_workers_stop_when_time_is_up(client):

@@ -1,12 +1,11 @@
 //! A call's arguments, from JSON. An option that nothing takes is an error.
 
 use anyhow::{Context, Result, anyhow, bail};
-use ninefold::internal::only_record;
-use ninefold::{Options, Shape};
-use ninefold_operations::{GivenPosition, Played, shape_of, time_limit};
+use ninefold::{Error, ErrorKind, Options};
+use ninefold_operations::{GivenPosition, Played, ReadAs, shape_of, time_limit};
 use serde::Deserializer;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 pub struct Arguments {
     subject: Value,
@@ -28,11 +27,12 @@ impl Arguments {
 
     /// The first argument, as a puzzle.
     pub fn puzzle(&mut self) -> Result<Played> {
-        puzzle(self.subject.take(), self.shape()?)
+        puzzle(self.subject.take(), &self.read_as()?)
     }
 
-    pub fn shape(&mut self) -> Result<Option<Shape>> {
-        Ok(shape_of(None, self.take("box")?)?)
+    pub fn read_as(&mut self) -> Result<ReadAs> {
+        let shape = shape_of(None, self.take("box")?)?;
+        Ok(ReadAs { shape, rules: self.take::<String>("rules")?.unwrap_or_default().parse()? })
     }
 
     /// The library's options, with the timeout.
@@ -65,11 +65,19 @@ impl Arguments {
     }
 }
 
-pub fn puzzle(value: Value, shape: Option<Shape>) -> Result<Played> {
+pub fn puzzle(value: Value, read_as: &ReadAs) -> Result<Played> {
+    let unreadable =
+        |cause: anyhow::Error| Error::of_kind(ErrorKind::Unreadable, cause.to_string());
     Ok(match value {
-        Value::String(text) => Played::of(&only_record(&text, shape)?),
-        Value::Array(_) => Played::of_game(only_record(&value.to_string(), shape)?.game())?,
-        Value::Object(_) => Played::of_game(parse::<GivenPosition>(value)?.game(shape)?)?,
+        Value::String(text) => Played::of(&read_as.record(&text)?),
+        // As text, the nine digits of a 3x3 would be taken for one row of a 9x9.
+        Value::Array(digits) if read_as.rules.has_no_boxes() && digits.iter().all(Value::is_number) => {
+            puzzle(json!({ "givens": digits }), read_as)?
+        }
+        Value::Array(_) => Played::of_game(read_as.record(&value.to_string())?.game())?,
+        Value::Object(_) => {
+            Played::of_game(parse::<GivenPosition>(value).map_err(unreadable)?.game(read_as)?)?
+        }
         _ => bail!("a puzzle is text, an array or a position, not {value}"),
     })
 }

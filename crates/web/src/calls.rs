@@ -38,19 +38,19 @@ pub fn generate(mut arguments: Arguments) -> Result<String> {
 }
 
 pub fn read(mut arguments: Arguments) -> Result<String> {
-    let (text, shape): (String, _) = (arguments.subject("the text")?, arguments.shape()?);
+    let (text, read_as): (String, _) = (arguments.subject("the text")?, arguments.read_as()?);
     let request: ReadRequest = arguments.request()?;
     // A record takes far less memory as text.
-    let records = request.records(&text, shape).map(|record| json(record?));
+    let records = request.records(&text, &read_as).map(|record| json(record?));
     Ok(format!("[{}]", records.collect::<Result<Vec<_>>>()?.join(",")))
 }
 
 pub fn print(mut arguments: Arguments) -> Result<String> {
     let puzzles: Vec<Value> = arguments.subject("the puzzles")?;
-    let (options, shape) = (arguments.timed()?, arguments.shape()?);
+    let (options, read_as) = (arguments.timed()?, arguments.read_as()?);
     let mut book = arguments.request::<PrintRequest>()?.book()?;
     for (number, value) in (1..).zip(puzzles) {
-        puzzle(value, shape)
+        puzzle(value, &read_as)
             .and_then(|subject| Ok(print::add(&mut book, &subject, &options)?))
             .with_context(|| format!("puzzle {number}"))?;
     }

@@ -7,23 +7,36 @@ mod trace;
 
 use anyhow::{Result, bail};
 use arguments::Arguments;
+use ninefold::{Error, ErrorKind, ReadError};
+use ninefold_operations::Failure;
 use trace::Listener;
 use wasm_bindgen::prelude::*;
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("the page needs SIMD; RUSTFLAGS hides the flags in .cargo/config.toml");
 
-/// Makes the call of this name. The subject, the options and the result are JSON.
+/// Makes the call of this name. The subject, the options and the result are JSON; so is
+/// the error, which is thrown as text.
 #[wasm_bindgen]
 pub fn call(
     name: &str,
     subject: &str,
     options: &str,
     listener: Listener,
-) -> Result<String, JsError> {
+) -> Result<String, String> {
     Arguments::new(subject, options)
         .and_then(|arguments| dispatch(name, arguments, listener))
-        .map_err(|error| JsError::new(&format!("{error:#}")))
+        .map_err(|error| calls::json(failure(&error)).expect("a failure is plain data"))
+}
+
+/// An error that is not the library's lies in the arguments.
+fn failure(error: &anyhow::Error) -> Failure {
+    let message = format!("{error:#}");
+    let own = error.downcast_ref::<Error>().cloned().map(Failure::from);
+    match own.or_else(|| error.downcast_ref::<ReadError>().cloned().map(Failure::from)) {
+        Some(own) => Failure { message, ..own },
+        None => Failure::new(ErrorKind::Argument, message),
+    }
 }
 
 fn dispatch(name: &str, arguments: Arguments, listener: Listener) -> Result<String> {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 
 import { ADDRESS, cell, clues, command, EASY, HARD, onPage, press, shows, spoken } from "./harness.js";
+import { EXAMPLES, MARKED_NONE } from "./variants.js";
 
 const easy = { hash: `#solve?puzzle=${EASY}` };
 const loaded = (page) => shows(page, "#rating", "Easy");
@@ -153,7 +154,7 @@ onPage("a link opens its puzzle, and undo brings back the work before", easy, as
   await cell(page, 1, 1).press("5");
   await page.goto(`${ADDRESS}#solve?puzzle=12`);
   await shows(page, "#solve-message.bad", "2 characters");
-  const [{ puzzle }] = command("generate", "--box", "3x2", "--seed", 1);
+  const [puzzle] = command("generate", "--box", "3x2", "--seed", 1)[0].puzzle.split("+");
   await page.goto(`${ADDRESS}#solve?puzzle=${puzzle}&box=3x2`);
   await shows(page, "#solve-message", "Undo brings back");
   await press(page, "Copy link");
@@ -245,4 +246,59 @@ onPage("a second tab's move shows in the first", easy, async (page) => {
   await cell(other, 1, 1).press("4");
   await shows(page, "#solve-message", "another tab");
   assert.equal(await spoken(page, 1, 1), "4");
+});
+
+onPage("a pasted or linked variant is refused by its rule's name", easy, async (page) => {
+  await loaded(page);
+  for (const [rule, line] of Object.entries(EXAMPLES).filter(([rule]) => !["box", "only"].includes(rule))) {
+    await paste(page, line);
+    await shows(page, "#solve-message.bad", `the rule ${rule};`);
+  }
+  for (const [rule, written] of [
+    ["diagonal", "+diagonal"],
+    ["anti-king", "%2Banti-king"],
+    ["cage", "+cage:7:r1c1r1c3"],
+  ]) {
+    await page.goto(`${ADDRESS}#solve?puzzle=${HARD}${written}`);
+    await shows(page, "#solve-message.bad", `the rule ${rule}`);
+  }
+  await paste(page, `${HARD}+anti-knight`);
+  await shows(page, "#solve-message.bad", "anti-knight");
+  await page.screenshot({ path: "../../target/screenshots/variant.png", fullPage: true });
+  assert.equal(await clues(page), EASY);
+});
+
+onPage("marks and boxes survive a reload and a link", {}, async (page) => {
+  const link = page.getByLabel("Link to the puzzle");
+  for (const [text, verdict] of [
+    [MARKED_NONE, "No solution"],
+    [EXAMPLES.only, "rating"],
+    [`${EXAMPLES.box}+only:${"123456".replace(EXAMPLES.box[1], "")}:r1c2`, "No solution"],
+    [`${"0 ".repeat(143)}0+box:4x3+only:1.12:r1c1r1c2r1c3`, "No solution"],
+    [EXAMPLES.box, "rating"],
+  ]) {
+    await paste(page, text);
+    await shows(page, "#solve-message", "Loaded");
+    await page.reload();
+    await shows(page, "#rating", verdict);
+    await press(page, "Copy link");
+    const address = await link.inputValue();
+    await paste(page, EASY);
+    await shows(page, "#rating", "SE rating");
+    await page.goto(address);
+    await page.locator("#rating").filter({ hasText: verdict, hasNotText: "SE rating" }).waitFor();
+  }
+});
+
+onPage("a game that the first release saved still opens", {}, async (page) => {
+  const givens = [...EXAMPLES.box.slice(0, 36).replaceAll(".", "0")].map(Number);
+  const marks = givens.map((_, index) => (index === 2 ? [2, 4] : []));
+  const position = { box: [3, 2], givens, entries: givens.map(() => 0), marks };
+  const saved = { version: 1, history: [{ position, isSetting: false, trustsMarks: true }], place: 0 };
+  await page.evaluate((text) => localStorage.setItem("ninefold.solve", text), JSON.stringify(saved));
+  await page.reload();
+  await shows(page, "#rating", "rating");
+  assert.match(await spoken(page, 1, 3), /2.*4/);
+  await press(page, "Show solution");
+  await shows(page, "#solve-message.good", "Solved");
 });

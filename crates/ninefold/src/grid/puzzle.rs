@@ -36,6 +36,12 @@ impl Puzzle {
         Ok(Self { givens, marks: self.marks.clone() })
     }
 
+    /// The texts of the `only` rules that say what its pencil marks say.
+    #[doc(hidden)]
+    pub fn marks_as_rules(&self) -> Vec<String> {
+        self.marks().map_or_else(Vec::new, |marks| super::as_only_rules(marks, self.shape()))
+    }
+
     /// The same marks with more givens, whose own cells lose their marks.
     pub(crate) fn with_givens(&self, givens: Grid) -> Self {
         let mut marks = self.marks.clone();

@@ -2,16 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use ninefold::{Candidate, Cell, Error, Game, Grid, Notation, Puzzle, Shape};
+use ninefold::{
+    Candidate, Cell, Error, ErrorKind, Game, Grid, Notation, Options, Puzzle, Shape, Solver, Status,
+};
 use serde::{Deserialize, Serialize};
 
+use super::reading::ReadAs;
 use super::settings::shape_of;
 use crate::operation::Subject;
+
+/// The work that may go into finding out whether a puzzle's givens settle it without its marks.
+const MOST_EVALUATIONS: u64 = 100_000;
 
 /// A game. Each list has an item for each cell, in reading order.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Position {
+    /// A grid without boxes has its rows in their place, as `[1, 5]`.
     #[serde(rename = "box")]
     #[cfg_attr(test, ts(type = "Box"))]
     boxes: [usize; 2],
@@ -19,20 +26,46 @@ pub struct Position {
     entries: Vec<u8>,
     /// The digits that a cell may still hold; an empty list says nothing.
     marks: Vec<Vec<u8>>,
+    /// The puzzle's other rules, if it has any. Marks without which it is ambiguous are here too, as `only`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    rules: Option<String>,
 }
 
 impl Position {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(puzzle: &Puzzle, game: &Game) -> Self {
         let shape = game.givens().shape();
+        let shows_marks = has_marks(game) || puzzle.rules().names().any(|rule| rule == "only");
         let marks =
-            if has_marks(game) { candidates(game) } else { vec![Vec::new(); shape.cell_count()] };
+            if shows_marks { candidates(game) } else { vec![Vec::new(); shape.cell_count()] };
+        let own = puzzle.rules().to_string();
+        let own = own.split('+').filter(|rule| !rule.is_empty() && !rule.starts_with("box:"));
+        let mut rules: Vec<_> = own.map(String::from).collect();
+        if needs_marks_as_rules(puzzle) {
+            rules.extend(puzzle.marks_as_rules());
+        }
         Self {
             boxes: [shape.box_height(), shape.box_width()],
             givens: game.givens().digits().to_vec(),
             entries: game.entries().digits().to_vec(),
             marks,
+            rules: (!rules.is_empty()).then(|| rules.join("+")),
         }
     }
+}
+
+/// A position's `marks` are the player's, so they do not count when it is solved. That is right if the
+/// givens alone settle the puzzle. It is also enough for a Sukaku, as [`Played::of_game`] has it,
+/// unless a cell has no candidate, which an empty list cannot say.
+fn needs_marks_as_rules(puzzle: &Puzzle) -> bool {
+    if !puzzle.has_marks() {
+        return false;
+    } else if puzzle.givens().clue_count() == 0 {
+        return puzzle.shape().cells().any(|cell| puzzle.candidates(cell).next().is_none());
+    }
+    let options = Options::new().max_evaluations(MOST_EVALUATIONS);
+    let unmarked = Solver::default().solve(&puzzle.givens().clone().into(), &options);
+    matches!(unmarked.status(), Status::Multiple | Status::Unknown)
 }
 
 /// A `Position` as a caller may give it: only the givens are needed.
@@ -46,17 +79,22 @@ pub struct GivenPosition {
     givens: Vec<u8>,
     entries: Option<Vec<u8>>,
     marks: Option<Vec<Vec<u8>>>,
+    rules: Option<String>,
 }
 
 impl GivenPosition {
-    /// `shape` counts if the position names no box.
-    pub fn game(self, shape: Option<Shape>) -> Result<Game, Error> {
-        let usual = || Shape::with_side(self.givens.len().isqrt());
-        let shape = shape_of(None, self.boxes)?.or(shape).map_or_else(usual, Ok)?;
-        let grid = |name, digits| {
-            Grid::from_digits(shape, digits).map_err(|error| Error::new(format!("{name}: {error}")))
+    /// The position's own box counts before that of `read_as`. The rules of both apply.
+    pub fn game(self, read_as: &ReadAs) -> Result<Game, Error> {
+        let mut read_as = read_as.and_rules(self.rules.as_deref().unwrap_or_default())?;
+        read_as.shape = match self.boxes {
+            Some([1, side]) if read_as.rules.has_no_boxes() => Some(Shape::latin(side)?),
+            boxes => shape_of(None, boxes)?.or(read_as.shape),
         };
-        let mut game = Game::new(grid("givens", &self.givens)?.into());
+        let shape = read_as.shape_for(self.givens.len()).map_err(|error| error.at("givens"))?;
+        let grid = |name, digits| {
+            Grid::from_digits(shape, digits).map_err(|error| unreadable(format!("{name}: {error}")))
+        };
+        let mut game = Game::new(read_as.puzzle(grid("givens", &self.givens)?)?);
         if let Some(entries) = &self.entries {
             let entries = grid("entries", entries)?;
             for cell in shape.cells().filter(|&cell| entries.get(cell).is_some()) {
@@ -68,17 +106,21 @@ impl GivenPosition {
     }
 }
 
+fn unreadable(cause: String) -> Error {
+    Error::of_kind(ErrorKind::Unreadable, cause)
+}
+
 fn eliminate_unmarked(game: &mut Game, marks: &[Vec<u8>]) -> Result<(), Error> {
     let shape = game.givens().shape();
     let (cells, side) = (shape.cell_count(), shape.side() as u8);
     if marks.len() != cells {
         let cause = format!("marks: a {shape} grid has {cells} cells, not {}", marks.len());
-        return Err(Error::new(cause));
+        return Err(unreadable(cause));
     }
     for (cell, marks) in shape.cells().zip(marks).filter(|(_, marks)| !marks.is_empty()) {
         if let Some(mark) = marks.iter().find(|mark| !(1..=side).contains(mark)) {
             let cause = format!("{cell} has {mark}, but a {shape} grid has digits 1 to {side}");
-            return Err(Error::new(format!("marks: {cause}")));
+            return Err(unreadable(format!("marks: {cause}")));
         }
         for digit in (1..=side).filter(|digit| !marks.contains(digit)) {
             game.eliminate(Candidate::new(cell, digit))?;

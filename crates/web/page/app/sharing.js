@@ -7,12 +7,14 @@ import { byId, make, tell } from "./dom.js";
 /**
  * The puzzle stands after the `#`, so no server sees it.
  * @param {HTMLElement} line
- * @param {string} puzzle
- * @param {Box} [box]
+ * @param {string} puzzle Its line, `GRID+RULE+RULE`.
+ * @param {Box} [box] It stands in the link in place of a rule `box`.
  */
 export async function copyLink(line, puzzle, box) {
-  const query = new URLSearchParams({ puzzle: puzzle.replaceAll(".", "0") });
-  if (box && puzzle.length !== 81) {
+  const [grid, ...rules] = puzzle.split("+");
+  const kept = rules.filter((rule) => !(box && rule.startsWith("box:")));
+  const query = new URLSearchParams({ puzzle: [grid.replaceAll(".", "0"), ...kept].join("+") });
+  if (box && grid.length !== 81) {
     query.set("box", box.join("x"));
   }
   const link = new URL(`#solve?${query}`, location.href).href;
@@ -30,7 +32,9 @@ export async function copyLink(line, puzzle, box) {
  * @returns {{ puzzle: string, box?: Box } | undefined}
  */
 export function readLink(text) {
-  const query = new URLSearchParams(/^\S*#solve\?(\S*)$/.exec(text.trim())?.[1]);
+  const written = /^\S*#solve\?(\S*)$/.exec(text.trim())?.[1];
+  // In a query a + is a space, which would make a label of a rule that was typed into the link.
+  const query = new URLSearchParams(written?.replace(/\+(?=[a-z])/gi, "%2B"));
   const [puzzle, box] = [query.get("puzzle"), /^(\d+)x(\d+)$/.exec(query.get("box") ?? "")];
   return puzzle === null ? undefined : { puzzle, box: box ? [Number(box[1]), Number(box[2])] : undefined };
 }

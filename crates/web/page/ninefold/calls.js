@@ -3,12 +3,22 @@
 import { call, initSync } from "./engine.js";
 import * as listed from "./operations.js";
 
-/** @import { Snapshot } from "./ninefold.js" */
+/** @import { ErrorKind, NinefoldError, Snapshot } from "./ninefold.js" */
 /** @typedef {((snapshot: Snapshot) => void) | undefined} Listener */
 /** @typedef {{ name: string, subject: string, options: string }} Request */
 
 const NAMES = [...listed.OPERATIONS, "trace", "generate", "read", "print", "solvers"];
 const SEEDED = [...listed.SEEDED, "trace", "generate"];
+
+/**
+ * @param {string} message
+ * @param {ErrorKind} [kind]
+ * @param {string | null} [rule]
+ * @returns {NinefoldError}
+ */
+export function refusal(message, kind = "argument", rule = null) {
+  return Object.assign(new Error(message), { kind, rule });
+}
 
 /**
  * An object with a method for each call.
@@ -32,15 +42,15 @@ export function methods(send) {
  */
 function encode(name, subject, given = {}) {
   if (typeof given !== "object" || Array.isArray(given)) {
-    throw new Error("the options must be an object");
+    throw refusal("the options must be an object");
   }
   if (name === "generate" && typeof subject === "object") {
-    throw new Error("generate takes the number of puzzles first, and then the order");
+    throw refusal("generate takes the number of puzzles first, and then the order");
   }
   const options = { ...given };
   if (SEEDED.includes(name)) {
     if (typeof options.seed === "number" && options.seed > Number.MAX_SAFE_INTEGER) {
-      throw new Error("a seed above 2^53 must be a bigint or text");
+      throw refusal("a seed above 2^53 must be a bigint or text");
     }
     options.seed = String(options.seed ?? Math.floor(Math.random() * 1e9));
   }
@@ -58,7 +68,7 @@ function encode(name, subject, given = {}) {
  */
 function plain(key, value) {
   if (typeof value === "number" && !Number.isFinite(value)) {
-    throw new Error(`${/^\d*$/.test(key) ? "a number" : key} cannot be ${value}`);
+    throw refusal(`${/^\d*$/.test(key) ? "a number" : key} cannot be ${value}`);
   } else if (typeof value === "bigint") {
     return Number(value);
   } else if (typeof value === "string") {
@@ -86,7 +96,14 @@ export function perform(module, { name, subject, options }, listener) {
     }
     return thrown.length === 0;
   };
-  const result = call(name, subject, options, { take });
+  let result;
+  try {
+    result = call(name, subject, options, { take });
+  } catch (error) {
+    // The engine throws its own errors as JSON text. Anything else is a trap.
+    const failure = typeof error === "string" && JSON.parse(error);
+    throw failure ? refusal(failure.message, failure.kind, failure.rule) : error;
+  }
   if (thrown.length > 0) {
     throw thrown[0];
   }

@@ -1,6 +1,6 @@
 /**
  * A sudoku engine. Rows, columns and digits count from 1, and 0 is a blank. Options and results have the
- * names of the `ninefold` command's options and JSON. Bad input throws an `Error` that says what is wrong.
+ * names of the `ninefold` command's options and JSON. Bad input throws a `NinefoldError`.
  */
 
 /** The engine on this thread: in a page, a worker or Node.js. Its calls return when they are done. */
@@ -31,7 +31,10 @@ export interface Ninefold extends Operations {
   solvers(): SolverInfo[];
 }
 
-/** Text in any format, the digits in a row or row by row, or a game. */
+/** What a call throws, or rejects with, for bad input or a rule that it does not support. */
+export interface NinefoldError extends Error, Failure {}
+
+/** Text in any format, such as `GRID+RULE+RULE`; the digits in a row or row by row; or a game. */
 export type Puzzle = string | ArrayLike<number> | ArrayLike<number>[] | GivenPosition;
 /** A box's rows and columns. */
 export type Box = [number, number];
@@ -39,6 +42,8 @@ export type Box = [number, number];
 export interface Boxed {
   /** For a puzzle given as text or digits, if its boxes are not the usual ones. */
   box?: Box;
+  /** Rules beside the puzzle's own, such as `diagonal+anti-knight`. A call honours or refuses each. */
+  rules?: string;
 }
 
 export interface Timed extends Boxed {
@@ -97,12 +102,12 @@ export interface CountOptions extends Timed {
 }
 
 export interface Description {
-  /** The puzzle alone, on one line. */
+  /** The puzzle alone, on one line, with its rules. */
   puzzle: string;
   /** With the player's progress. */
   text: string;
   position: Position;
-  /** For each cell, the digits that its marks and its houses leave. */
+  /** For each cell, the digits that its marks and the rules leave. */
   candidates: Array<Array<number>>;
   /** The indices of the cells that clash. */
   clashing: Array<number>;
@@ -135,6 +140,8 @@ export interface DrawOptions extends Boxed {
   candidates?: boolean;
 }
 
+export type ErrorKind = "argument" | "unreadable" | "bad-rule" | "unsupported" | "clash" | "limit";
+
 export interface Explanation {
   /** Why the steps do not get to the solution, unless the status is `unique`. */
   text: string | null;
@@ -148,12 +155,21 @@ export interface Explanation {
   steps: Array<Step>;
 }
 
+/** What an error says, to people and to programs. */
+export interface Failure {
+  message: string;
+  kind: ErrorKind;
+  /** The name of the rule that is bad or unsupported. */
+  rule: string | null;
+}
+
 /** A `Position` as a caller may give it: only the givens are needed. */
 export interface GivenPosition {
   box?: Box;
   givens: Array<number>;
   entries?: Array<number>;
   marks?: Array<Array<number>>;
+  rules?: string;
 }
 
 export type Grade = "easy" | "medium" | "hard" | "expert" | "fiendish" | "extreme";
@@ -185,6 +201,8 @@ export interface Order extends Timed {
   size?: number;
   /** A box's rows and columns, if they are not the usual ones. */
   box?: Box;
+  /** Only `box` can be generated; any other rule is refused. */
+  rules?: string;
   difficulty?: Grade;
   /** One value, or the lowest and the highest, of which one may be open. */
   rating?: number | [number | null, number | null];
@@ -220,11 +238,14 @@ export interface Outcome {
 
 /** A game. Each list has an item for each cell, in reading order. */
 export interface Position {
+  /** A grid without boxes has its rows in their place, as `[1, 5]`. */
   box: Box;
   givens: Array<number>;
   entries: Array<number>;
   /** The digits that a cell may still hold; an empty list says nothing. */
   marks: Array<Array<number>>;
+  /** The puzzle's other rules, if it has any. Marks without which it is ambiguous are here too, as `only`. */
+  rules?: string;
 }
 
 export interface PrintOptions extends Timed {

@@ -1,6 +1,6 @@
 // Ninefold for JavaScript. `ninefold.d.ts` describes it.
 
-import { methods, perform } from "./calls.js";
+import { methods, perform, refusal } from "./calls.js";
 
 /** @import { Listener } from "./calls.js" */
 /** @import { Background, Ninefold } from "./ninefold.js" */
@@ -64,9 +64,9 @@ export function inWorker() {
       } else if ("snapshot" in data) {
         open[0].listener?.(data.snapshot);
       } else if (data.isFatal) {
-        end(new Error(data.error));
+        end(refusal(data.error, "limit"));
       } else if ("error" in data) {
-        open.shift()?.reject(new Error(data.error));
+        open.shift()?.reject(refusal(data.error, data.kind, data.rule));
       } else {
         open.shift()?.resolve(data.result);
       }

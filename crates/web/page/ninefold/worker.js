@@ -2,6 +2,8 @@
 
 import { perform } from "./calls.js";
 
+/** @import { NinefoldError } from "./ninefold.js" */
+
 onmessage = ({ data: { module, request } }) => {
   try {
     postMessage({ result: perform(module, request, (snapshot) => postMessage({ snapshot })) });
@@ -9,6 +11,10 @@ onmessage = ({ data: { module, request } }) => {
     // After a trap, as when memory runs out, the engine's state cannot be trusted.
     const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
     const cause = error instanceof Error ? error.message : String(error);
-    postMessage({ error: isFatal ? `the engine ran out of room (${cause})` : cause, isFatal });
+    // A message between threads would drop an error's own properties.
+    const { kind, rule } = /** @type {Partial<NinefoldError>} */ (error);
+    postMessage(
+      isFatal ? { error: `the engine ran out of room (${cause})`, isFatal } : { error: cause, kind, rule },
+    );
   }
 };

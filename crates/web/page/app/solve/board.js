@@ -95,7 +95,8 @@ export class Board {
   /** @param {Box} box */
   #build([height, width]) {
     const [side, hadFocus] = [height * width, this.#grid.contains(document.activeElement)];
-    [this.#side, this.selected] = [side, 0];
+    // The old position does not fit the new cells, and taking the focus would paint it.
+    [this.#side, this.selected, this.#position] = [side, 0, undefined];
     this.#cells = Array.from({ length: side * side }, (_, index) => {
       const [row, column] = [Math.floor(index / side) + 1, (index % side) + 1];
       const cell = make("div", { role: "gridcell", className: "cell", tabIndex: -1 });

@@ -9,7 +9,7 @@ import { keyOf, restore, save } from "../storage.js";
  * @property {Position} position
  * @property {boolean} isSetting Whether digits go in as clues.
  * @property {boolean} trustsMarks Whether a digit that a cell's marks lack counts as eliminated.
- * @property {number[][]} [limits] The marks with which a Sukaku came, and which are its clues.
+ * @property {number[][]} [limits] The marks with which a puzzle came, if they are among its clues.
  */
 
 /** The history holds about this many cells, to fit in the browser's storage. */
@@ -75,7 +75,8 @@ export class Game extends EventTarget {
 
   /** The clues alone. */
   get puzzle() {
-    return { box: this.position.box, givens: this.position.givens, marks: this.state.limits };
+    const { box, givens, rules } = this.position;
+    return { box, givens, rules, marks: this.state.limits };
   }
 
   get side() {

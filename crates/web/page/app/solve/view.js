@@ -139,15 +139,36 @@ function offerLoading(game, board) {
 }
 
 /**
+ * The marks of a puzzle that has just been read, if they are among its clues.
+ * @param {Position} position
+ */
+function limitsOf({ givens, marks, rules }) {
+  return marks.flat().length > 0 && (rules || !givens.some(Boolean)) ? marks : undefined;
+}
+
+/**
  * @param {Game} game
  * @param {Position} position
  * @param {boolean} isSetting
  */
 function replace(game, position, isSetting) {
-  const hasMarks = position.marks.some((marks) => marks.length > 0);
-  const limits = hasMarks && !position.givens.some(Boolean) ? position.marks : undefined;
-  const trustsMarks = hasMarks || game.state.trustsMarks;
+  const trustsMarks = position.marks.flat().length > 0 || game.state.trustsMarks;
+  const limits = limitsOf(position);
   game.change((_, state) => Object.assign(state, { position, isSetting, trustsMarks, limits }));
+}
+
+/**
+ * The board shows the rule `only` as pencil marks, and knows no other.
+ * @param {Position} position
+ */
+function refuseVariant({ rules }) {
+  const name = rules
+    ?.split("+")
+    .map((rule) => rule.split(":")[0])
+    .find((own) => own !== "only");
+  if (name) {
+    throw new Error(`the page does not support the rule ${name}; the command ninefold solves such puzzles`);
+  }
 }
 
 /**
@@ -166,13 +187,11 @@ async function load(game, text) {
         `the page takes grids up to ${LARGEST_SIDE}x${LARGEST_SIDE}; the command takes larger ones`,
       );
     }
+    refuseVariant(first.position);
     const hadWork = game.position.entries.some(Boolean) || game.position.marks.flat().length > 0;
-    if (
-      link &&
-      hadWork &&
-      String([first.position.box, first.position.givens]) ===
-        String([game.position.box, game.position.givens])
-    ) {
+    const { box, givens, rules } = first.position;
+    const clues = { box, givens, rules, marks: limitsOf(first.position) };
+    if (link && hadWork && JSON.stringify(clues) === JSON.stringify(game.puzzle)) {
       tell(message, "You have begun this puzzle already; here is your game.");
       return true;
     }

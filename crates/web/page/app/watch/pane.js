@@ -90,8 +90,7 @@ export class Pane {
     [this.points, this.isOver, this.#range] = [[], false, [Infinity, -Infinity]];
     tell(this.#message, "");
     find(HTMLElement, ".lines", this.#element).innerHTML = puzzle.lines;
-    const box = puzzle.puzzle.length === 81 ? "" : ` --box ${puzzle.position.box.join("x")}`;
-    const command = `ninefold solve --solver ${solver} --seed ${seed}${box} --format json "${puzzle.puzzle}"`;
+    const command = `ninefold solve --solver ${solver} --seed ${seed} --format json "${puzzle.puzzle}"`;
     find(HTMLElement, ".command", this.#element).textContent = command;
   }
 
