@@ -1,10 +1,12 @@
 //! The steps to the solution: all of them, or the next one as a hint.
 
-use ninefold::{Error, ErrorKind, Explanation, Game, Notation, Options, Picture, Step, Tutor};
+use ninefold::{
+    Error, ErrorKind, Explanation, Game, Notation, Options, Picture, Shape, Step, Tutor,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::operation::{Operation, Subject};
-use crate::shared::position::Position;
+use crate::shared::position::{Position, indices};
 use crate::shared::step::{Depth, MistakeFields, StepFields, TechniqueFields};
 use crate::shared::words::status_sentence;
 
@@ -71,6 +73,7 @@ impl<const IS_HINT: bool> Operation for Teach<IS_HINT> {
         TutorResponse {
             fields: ExplanationFields::new(found, notation),
             text: status_sentence(found.status()),
+            focus: found.steps().iter().map(|step| focus(step, game.givens().shape())).collect(),
             pictures,
             next: Position::new(subject.puzzle(), &game),
         }
@@ -84,6 +87,8 @@ pub struct TutorResponse<'a> {
     fields: ExplanationFields<'a>,
     /// Why the steps do not get to the solution, unless the status is `unique`.
     text: Option<&'static str>,
+    /// For each step, the indices of the cells in the houses that its `where` names.
+    focus: Vec<Vec<usize>>,
     /// An SVG picture of each step, if they were asked for.
     pictures: Vec<String>,
     /// The position after the steps.
@@ -157,6 +162,10 @@ pub fn position_after(explanation: &Explanation, steps: usize) -> Game {
     let mut game = explanation.start().clone();
     explanation.steps().iter().take(steps).for_each(|step| game.apply(step));
     game
+}
+
+fn focus(step: &Step, shape: Shape) -> Vec<usize> {
+    indices(step.focus_houses().iter().flat_map(|house| house.cells(shape)), shape)
 }
 
 /// A step as SVG, in the position in which it is taken.

@@ -71,7 +71,9 @@ pub fn puzzle(value: Value, read_as: &ReadAs) -> Result<Played> {
     Ok(match value {
         Value::String(text) => Played::of(&read_as.record(&text)?),
         // As text, the nine digits of a 3x3 would be taken for one row of a 9x9.
-        Value::Array(digits) if read_as.rules.has_no_boxes() && digits.iter().all(Value::is_number) => {
+        Value::Array(digits)
+            if read_as.rules.has_no_boxes() && digits.iter().all(Value::is_number) =>
+        {
             puzzle(json!({ "givens": digits }), read_as)?
         }
         Value::Array(_) => Played::of_game(read_as.record(&value.to_string())?.game())?,

@@ -99,6 +99,25 @@ test("ratings, steps, counts and new puzzles are those of the command", () => {
   assert.equal(ninefold.count(".".repeat(81), { limit: 1e15, timeout: 0.02 }).status, "unknown");
 });
 
+test("a step's focus is the houses that its sentence names", () => {
+  const housesOf = (/** @type {number} */ at) => [
+    `row ${Math.floor(at / 9) + 1}`,
+    `column ${(at % 9) + 1}`,
+    `box ${Math.floor(at / 27) * 3 + Math.floor((at % 9) / 3) + 1}`,
+  ];
+  const puzzles = ["medium", "hard", "expert", "fiendish"].flatMap((difficulty) =>
+    ninefold.generate(5, { difficulty, seed: 1 }),
+  );
+  for (const { steps, focus } of puzzles.map((puzzle) => ninefold.explain(puzzle))) {
+    steps.forEach(({ where }, number) => {
+      const lists = [...where.matchAll(/(row|column|box)s? ((?:\d(?:, | and )?)+)/g)];
+      const named = lists.flatMap(([, kind, list]) => list.match(/\d/g).map((own) => `${kind} ${own}`));
+      const cells = [...Array(81).keys()].filter((at) => housesOf(at).some((own) => named.includes(own)));
+      assert.deepEqual(focus[number], cells, where);
+    });
+  }
+});
+
 test("every form of a puzzle is the same puzzle", () => {
   const rows = EASY.match(/.{9}/g).map(digits);
   const sukaku = digits(EASY)

@@ -64,6 +64,7 @@ impl Finding {
             technique: self.technique,
             tenths: self.tenths,
             focus: format!("Look at {}.", story.focus),
+            focus_houses: story.focus_houses.iter().map(|&house| words.house(house)).collect(),
             text: format!("{} So {effect}.", story.reason),
             houses: story.houses.iter().map(|&house| words.house(house)).collect(),
             pattern: candidates(&story.pattern),

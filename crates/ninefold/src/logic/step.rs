@@ -9,6 +9,7 @@ pub struct Step {
     pub(super) technique: Technique,
     pub(super) tenths: u8,
     pub(super) focus: String,
+    pub(super) focus_houses: Vec<House>,
     pub(super) text: String,
     pub(super) houses: Vec<House>,
     pub(super) pattern: Vec<Candidate>,
@@ -32,6 +33,12 @@ impl Step {
     /// A sentence that says where to look, and gives nothing else away.
     pub fn where_to_look(&self) -> &str {
         &self.focus
+    }
+
+    /// The houses that [`Self::where_to_look`] names.
+    #[doc(hidden)]
+    pub fn focus_houses(&self) -> &[House] {
+        &self.focus_houses
     }
 
     /// The reasoning and the move, for a player. The wording may improve from release to release.

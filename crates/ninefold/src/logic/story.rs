@@ -12,6 +12,8 @@ use crate::grid::{Candidate, Cell, House, set_bits};
 pub(super) struct Story {
     /// It completes "Look at".
     pub focus: String,
+    /// The houses that the focus names.
+    pub focus_houses: Vec<usize>,
     /// Sentences that lead up to "So".
     pub reason: String,
     pub houses: Vec<usize>,

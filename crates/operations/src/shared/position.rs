@@ -192,9 +192,12 @@ pub fn candidates(game: &Game) -> Vec<Vec<u8>> {
 
 /// The indices of the cells that clash.
 pub fn clashing(grid: &Grid) -> Vec<usize> {
-    let cells = grid.clashes().into_iter().flat_map(|clash| clash.cells());
-    let cells: BTreeSet<_> = cells.map(|cell| index(cell, grid.shape())).collect();
-    cells.into_iter().collect()
+    indices(grid.clashes().into_iter().flat_map(|clash| clash.cells()), grid.shape())
+}
+
+/// The places of these cells in reading order, each once.
+pub fn indices(cells: impl Iterator<Item = Cell>, shape: Shape) -> Vec<usize> {
+    cells.map(|cell| index(cell, shape)).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 fn index(cell: Cell, shape: Shape) -> usize {

@@ -145,6 +145,8 @@ export type ErrorKind = "argument" | "unreadable" | "bad-rule" | "unsupported" |
 export interface Explanation {
   /** Why the steps do not get to the solution, unless the status is `unique`. */
   text: string | null;
+  /** For each step, the indices of the cells in the houses that its `where` names. */
+  focus: Array<Array<number>>;
   /** An SVG picture of each step, if they were asked for. */
   pictures: Array<string>;
   /** The position after the steps. */

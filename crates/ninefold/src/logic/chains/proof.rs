@@ -145,6 +145,7 @@ impl Proof {
                 let cases = match words.board.layout.house_and_digit(constraint) {
                     Some((house, _)) => {
                         story.focus = format!("the places for {digit} in {}", words.house(house));
+                        story.focus_houses.push(house);
                         story.houses.push(house);
                         format!(
                             "In {}, {digit} fits only in {}",

@@ -54,7 +54,16 @@ impl Fish {
             format!("the places for {digit} in {base}"),
             self.marks(words.board, self.bases, self.covers),
         );
-        Story { focus, reason, houses: bases, pattern, extras: fins, ..Story::default() }
+        let focus_houses = bases.clone();
+        Story {
+            focus,
+            focus_houses,
+            reason,
+            houses: bases,
+            pattern,
+            extras: fins,
+            ..Story::default()
+        }
     }
 }
 

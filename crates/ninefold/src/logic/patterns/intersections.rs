@@ -29,6 +29,7 @@ fn story(words: &Words, crossing: Crossing, digit: usize) -> Story {
         (words.house(crossing.from), words.house(crossing.into), words.digit(digit));
     Story {
         focus: format!("the places for {symbol} in {from}"),
+        focus_houses: vec![crossing.from],
         reason: format!(
             "In {from}, {symbol} fits only in {into}, and cannot be in the rest of {into}."
         ),
@@ -71,6 +72,7 @@ pub fn direct(scan: &mut Scan, technique: Technique) -> Flow {
                 scan.report(Finding::placing(technique, mark, move |words| {
                     let mut story = story(words, crossing, digit);
                     story.focus += &format!(" and {}", words.house(house));
+                    story.focus_houses.push(house);
                     story.reason +=
                         &format!(" That leaves it one place in {}.", words.house(house));
                     story.houses[1] = house;

@@ -47,7 +47,8 @@ pub fn hidden(scan: &mut Scan) -> Flow {
 }
 
 fn in_house(focus: String, reason: String, house: usize, mark: Mark) -> Story {
-    Story { focus, reason, houses: vec![house], pattern: vec![mark], ..Story::default() }
+    let (focus_houses, houses) = (vec![house], vec![house]);
+    Story { focus, focus_houses, reason, houses, pattern: vec![mark], ..Story::default() }
 }
 
 pub fn naked(scan: &mut Scan) -> Flow {
@@ -56,6 +57,7 @@ pub fn naked(scan: &mut Scan) -> Flow {
         let mark = Mark::new(cell, lowest(board.digits(cell)));
         scan.report(Finding::placing(Technique::NakedSingle, mark, move |words| Story {
             focus: format!("the cells of {}", words.house(words.board.layout.houses(cell)[0])),
+            focus_houses: vec![words.board.layout.houses(cell)[0]],
             reason: format!("Every other digit is ruled out for {}.", words.cell(cell)),
             pattern: vec![mark],
             ..Story::default()

@@ -91,6 +91,7 @@ fn joined_story(words: &Words, digit: usize, [a, b]: [StrongLink; 2], joint: usi
             words.house(a.house),
             words.house(b.house)
         ),
+        focus_houses: vec![a.house, b.house],
         reason: format!(
             "The digit {symbol} fits {first}; and {second}. As {near} share {}, they are not both {symbol}. Then {far} is {symbol}, and no cell that sees both can be.",
             words.house(joint)
@@ -148,6 +149,7 @@ fn rectangle_story(
     let [near, far, target] = [link.near, link.far, target].map(|cell| words.cell(cell));
     Story {
         focus: format!("the places for {symbol} in {block} and {}", words.house(link.house)),
+        focus_houses: vec![houses[0], link.house],
         reason: format!(
             "The digit {symbol} fits {}; and in {block}, only in {entry} or {line}. If {near} is {symbol}, {block} has its {symbol} in {line}, which holds {target}. If not, {far} is {symbol}, and sees {target}.",
             two_places(words, link)

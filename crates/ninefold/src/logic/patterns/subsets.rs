@@ -46,7 +46,7 @@ impl Subset {
         };
         let (focus, houses, pattern) =
             (house.to_string(), vec![self.house], self.marks(words.board));
-        Story { focus, reason, houses, pattern, ..Story::default() }
+        Story { focus, focus_houses: houses.clone(), reason, houses, pattern, ..Story::default() }
     }
 }
 

@@ -76,22 +76,6 @@ export class Board {
     this.flag({ clashing });
   }
 
-  /**
-   * The cells of the houses that a sentence names, such as "Look at box 2."
-   * @param {string} sentence
-   */
-  cellsNamedIn(sentence) {
-    const [[height, width], side] = [this.#position?.box ?? [0, 0], this.#side];
-    const named = [...sentence.matchAll(/(row|column|box) \d+/g)].map(([name]) => name);
-    return [...this.#cells.keys()].filter((index) => {
-      const [row, column] = [Math.floor(index / side), index % side];
-      const box = Math.floor(row / height) * height + Math.floor(column / width);
-      return [`row ${row + 1}`, `column ${column + 1}`, `box ${box + 1}`].some((name) =>
-        named.includes(name),
-      );
-    });
-  }
-
   /** @param {Box} box */
   #build([height, width]) {
     const [side, hadFocus] = [height * width, this.#grid.contains(document.activeElement)];

@@ -165,7 +165,7 @@ export class Help {
     const [[step], [picture]] = [this.#hint.steps, this.#hint.pictures];
     byId("hint").textContent = HINT_LABELS[++this.#depth];
     if (this.#depth < 3) {
-      this.#board.flag({ lit: this.#board.cellsNamedIn(step.where) });
+      this.#board.flag({ lit: this.#hint.focus[0] });
       this.#say(step.where, ...(this.#depth === 2 ? [heading(step), step.summary] : []));
     } else {
       this.#cover(picture);
