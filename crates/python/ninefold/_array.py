@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 class VariantArray(np.ndarray[Any, np.dtype[np.uint8]]):
     """The digits of puzzles that share rules or unusual boxes. Every function heeds its ``rules``.
 
-    Rows, slices, copies and pickles keep them. `numpy.concatenate`, `numpy.asarray`, `numpy.save`
-    and arithmetic give plain arrays; pass ``rules=`` with those.
+    Rows, slices, copies, pickles and products with a mask keep them. `numpy.concatenate`,
+    `numpy.where`, `numpy.asarray` and `numpy.save` do not; pass ``rules=`` with their arrays.
     """
 
     _rules: str | None
@@ -26,9 +26,12 @@ class VariantArray(np.ndarray[Any, np.dtype[np.uint8]]):
         self._rules = getattr(source, "_rules", None)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        # A sum or a comparison is no puzzle.
         plain = np.asarray(array)
-        return plain[()] if plain.ndim == 0 else plain
+        if plain.ndim == 0:
+            return plain[()]
+        # Sums and comparisons are no puzzles.
+        holds_digits = plain.shape == self.shape and plain.dtype.kind in "iu"
+        return with_rules(plain, self._rules) if holds_digits else plain
 
     def __reduce__(self) -> tuple[Any, ...]:
         return with_rules, (np.asarray(self), self._rules)

@@ -176,7 +176,7 @@ def test_an_array_holds_one_set_of_rules() -> None:
     assert is_proper_result(ninefold.solve_batch(list(tall)))
     assert (ninefold.solve_batch(tall, box=(2, 3)).status != "unique").any()
     assert type(tall == 0) is type(ninefold.generate_batch(1)) is np.ndarray
-    assert isinstance(tall.sum(), np.integer)
+    assert isinstance(tall.sum(), np.integer) and (tall * (tall > 1)).rules == "box:3x2"
     mixed = [EXAMPLES["diagonal"], EXAMPLES["windoku"]]
     assert is_proper_result(ninefold.solve_batch(mixed))
     for call, place in [
