@@ -1,6 +1,6 @@
 //! Random equivalents.
 
-use crate::grid::{Class, DigitSet, Grid, Puzzle, Shape, as_only_rules};
+use crate::grid::{Class, DigitSet, Grid, Puzzle, RuleSet, Shape, as_only_rules};
 use crate::run::Random;
 
 type Lines = [u8; Shape::MAX_SIDE];
@@ -36,10 +36,27 @@ impl Shuffle {
         Self { rows, columns, labels, is_transposed: may_transpose && random.below(2) == 1, side }
     }
 
-    /// The same relabelling, with every cell left in its place.
-    fn in_place(self) -> Self {
-        let lines = std::array::from_fn(|line| line as u8);
-        Self { rows: lines, columns: lines, is_transposed: false, ..self }
+    /// Shuffles a grid together with its rules. If one of them ties cells to their places, this shuffle
+    /// becomes a relabelling alone.
+    #[inline(never)]
+    fn apply_under(&mut self, rules: &RuleSet, grid: &Grid) -> Grid {
+        let mut texts = Vec::new();
+        for (kind, text) in rules.iter() {
+            match kind.class {
+                Class::Differences => texts.push(text),
+                Class::Marks => {}
+            }
+        }
+        if !texts.is_empty() {
+            let lines = std::array::from_fn(|line| line as u8);
+            (self.rows, self.columns, self.is_transposed) = (lines, lines, false);
+        }
+        let marks = grid.restrictions().map(|marks| self.apply_to_marks(marks)).unwrap_or_default();
+        let only = as_only_rules(&marks, grid.shape());
+        texts.extend(only.iter().map(String::as_str));
+        self.apply(grid)
+            .under(&texts, Some(grid.shape()))
+            .expect("the rules fit the grid as before")
     }
 
     fn apply_to_marks(&self, marks: &[DigitSet]) -> Box<[DigitSet]> {
@@ -73,29 +90,14 @@ impl Puzzle {
     /// and `even` follow their cells and digits, and come out as `only`.
     #[must_use]
     pub fn shuffled(&self, random: &mut Random) -> Self {
-        let (shape, givens) = (self.shape(), self.givens());
-        let mut shuffle = Shuffle::new(shape, random);
-        let mut kept = Vec::new();
-        for (kind, text) in givens.rule_set().into_iter().flat_map(|rules| rules.iter()) {
-            match kind.class {
-                Class::Differences => kept.push(text),
-                Class::Marks => {}
-            }
-        }
-        if !kept.is_empty() {
-            shuffle = shuffle.in_place();
-        }
-        let mut shuffled = shuffle.apply(givens);
-        if let Some(restrictions) = givens.restrictions() {
-            let only = as_only_rules(&shuffle.apply_to_marks(restrictions), shape);
-            let texts: Vec<&str> =
-                kept.into_iter().chain(only.iter().map(String::as_str)).collect();
-            shuffled =
-                shuffled.under(&texts, Some(shape)).expect("the rules fit the grid as before");
-        }
+        let mut shuffle = Shuffle::new(self.shape(), random);
+        let givens = match self.givens().rule_set() {
+            None => shuffle.apply(self.givens()),
+            Some(rules) => shuffle.apply_under(rules, self.givens()),
+        };
         match self.marks() {
-            Some(marks) => Self::with_marks(shuffled, shuffle.apply_to_marks(marks)),
-            None => Self::new(shuffled),
+            Some(marks) => Self::with_marks(givens, shuffle.apply_to_marks(marks)),
+            None => Self::new(givens),
         }
     }
 }

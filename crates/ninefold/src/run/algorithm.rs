@@ -168,7 +168,7 @@ impl Run {
         self.keep_if_best(grid.cost(), || grid.clone());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_if_best(&mut self, cost: u32, grid: impl FnOnce() -> Grid) {
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
             self.best = Some(Best { cost, grid: grid() });
@@ -176,7 +176,7 @@ impl Run {
     }
 
     /// Calls the observer, if there is one. Some grid has been offered before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn notify(&mut self, grid: impl FnOnce() -> Grid, state: &dyn Fn() -> State) {
         if let (Some(observer), Some(best)) = (&self.options.observer, &self.best)
             && (self.shown_cost.replace(best.cost) != Some(best.cost)

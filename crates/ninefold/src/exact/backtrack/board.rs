@@ -33,8 +33,11 @@ pub(super) struct Board {
 impl Board {
     pub fn new(puzzle: &Puzzle, orders: Backtrack, mut random: Random) -> Self {
         let (grid, mut cells, mut used) = (puzzle.givens().clone(), Vec::new(), [0; 256]);
-        let mut is_hopeless = false;
-        for (index, &houses) in grid.topology().basic_houses().iter().enumerate() {
+        let (side, mut is_hopeless) = (puzzle.shape().side() as u8, false);
+        for (index, &[row, column, block]) in grid.topology().basic_houses().iter().enumerate() {
+            // A Latin square names its row twice. The copy gets a number of its own, so that the two
+            // changes to it in `write` do not cancel.
+            let houses = [row, column, if block == row { row + 2 * side } else { block }];
             let marks = puzzle.allowed(index).0;
             if grid.digits()[index] == 0 {
                 cells.push(FreeCell { index: index as u16, houses, marks });
@@ -135,12 +138,9 @@ impl Board {
         let cell = self.cells[self.depth - 1];
         let old = std::mem::replace(&mut self.grid.digits_mut()[usize::from(cell.index)], digit);
         let bit = |digit| if digit == 0 { 0 } else { DigitSet::only(digit).0 };
-        // All three are read first, because a Latin square names its row twice.
-        let used = cell.houses.map(|house| self.used[usize::from(house)] ^ bit(old) ^ bit(digit));
         cell.houses
-            .into_iter()
-            .zip(used)
-            .for_each(|(house, used)| self.used[usize::from(house)] = used);
+            .iter()
+            .for_each(|&house| self.used[usize::from(house)] ^= bit(old) ^ bit(digit));
     }
 
     /// Adds the digits of the current, blank cell to a stack, with the first to be tried on top.

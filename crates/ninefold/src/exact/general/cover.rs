@@ -22,8 +22,9 @@ struct Seat {
     position: u8,
 }
 
-/// As the number of seats of each cell, it means that cells differ in that, or have peers in groups.
-const IRREGULAR: usize = 0;
+/// No cell has just one seat. In place of their number, this means that it varies from cell to cell, or
+/// that there are groups.
+const IRREGULAR: usize = 1;
 
 /// Calls a method that is generic over the number of seats of each cell. Where that is known, its
 /// inner loops unroll, and classic puzzles pay nothing for the variants.
@@ -206,17 +207,20 @@ impl Cover {
     fn make<const SEATS: usize>(&mut self, choice: Choice) -> Result<(), DeadEnd> {
         let (cell, digit) = (usize::from(choice.cell), choice.digit);
         self.strike_rivals::<SEATS>((cell, 1 << digit))?;
-        for seat in 0..seats_of::<SEATS>(&self.seats, cell).len() {
-            self.strike_rivals::<SEATS>(
-                seats_of::<SEATS>(&self.seats, cell)[seat].constraint(digit),
-            )?;
+        if SEATS != IRREGULAR {
+            let seats: [Seat; SEATS] = self.seats.items().as_chunks().0[cell];
+            for seat in seats {
+                self.strike_rivals::<SEATS>(seat.constraint(digit))?;
+            }
+            return Ok(());
         }
-        if SEATS == IRREGULAR {
-            for place in self.group_peers.range(cell) {
-                let peer = self.group_peers.items()[place];
-                if self.live[usize::from(peer)] >> digit & 1 == 1 {
-                    self.strike::<SEATS>(Choice { cell: peer, digit })?;
-                }
+        for place in self.seats.range(cell) {
+            self.strike_rivals::<SEATS>(self.seats.items()[place].constraint(digit))?;
+        }
+        for place in self.group_peers.range(cell) {
+            let peer = self.group_peers.items()[place];
+            if self.live[usize::from(peer)] >> digit & 1 == 1 {
+                self.strike::<SEATS>(Choice { cell: peer, digit })?;
             }
         }
         Ok(())
@@ -234,7 +238,8 @@ impl Cover {
         Ok(())
     }
 
-    #[inline]
+    /// Most calls of `make` strike nothing, and are quicker if this stays out of it.
+    #[inline(never)]
     fn strike<const SEATS: usize>(&mut self, choice: Choice) -> Result<(), DeadEnd> {
         self.trail.push(choice);
         let mut result = Ok(());
@@ -278,11 +283,7 @@ impl Seat {
 
 #[inline(always)]
 fn seats_of<const SEATS: usize>(seats: &Lists<Seat>, cell: usize) -> &[Seat] {
-    if SEATS == IRREGULAR {
-        seats.get(cell)
-    } else {
-        &seats.items()[cell * SEATS..cell * SEATS + SEATS]
-    }
+    if SEATS == IRREGULAR { seats.get(cell) } else { &seats.items().as_chunks::<SEATS>().0[cell] }
 }
 
 /// Visits the constraints of a choice, each with the choice's bit in it: its cell's, then its houses'.
