@@ -112,9 +112,7 @@ impl Detector {
 
     /// The source is waiting, so what is held back only on a slim chance goes out.
     pub fn release_doubtful(&mut self) {
-        if self.grids.is_doubtful(self.hints) {
-            self.grids.flush(self.hints, &mut self.ready);
-        }
+        self.grids.release_doubtful(self.hints, &mut self.ready);
     }
 
     pub fn finish(&mut self) {

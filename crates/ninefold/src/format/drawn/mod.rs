@@ -54,8 +54,12 @@ impl Grids {
         (!self.rows.is_empty()).then(|| self.rows.side(hints))
     }
 
-    pub fn is_doubtful(&self, hints: Hints) -> bool {
-        self.rows.is_doubtful(hints)
+    /// Hands out what is held back only on a slim chance.
+    pub fn release_doubtful(&mut self, hints: Hints, ready: &mut Ready) {
+        self.paste.release_if_complete(ready);
+        if self.rows.is_doubtful(hints) {
+            self.flush(hints, ready);
+        }
     }
 
     /// Takes a rule, an empty line, a comment or a section's name, and says whether it was one.

@@ -8,6 +8,8 @@ pub(super) struct Paste {
     /// The last grid; and before it one that is the same, since a state may have no entry yet.
     held: Vec<Record>,
     is_closed: bool,
+    /// The last grid shows candidates, so no other can add to it. It is held only for a line of rules.
+    is_complete: bool,
     /// The line of the first grid that was taken as a state merely by its digits.
     pub first_state: Option<u64>,
 }
@@ -24,7 +26,14 @@ impl Paste {
     }
 
     pub fn release(&mut self, ready: &mut Ready) {
+        self.is_complete = false;
         ready.extend(self.held.drain(..).map(Ok));
+    }
+
+    pub fn release_if_complete(&mut self, ready: &mut Ready) {
+        if self.is_complete {
+            self.release(ready);
+        }
     }
 
     /// The last grid, after those before it have been handed out.
@@ -35,6 +44,7 @@ impl Paste {
     }
 
     pub fn add(&mut self, sheet: Sheet, heading: Option<String>, ready: &mut Ready) {
+        self.release_if_complete(ready);
         let is_open = !std::mem::take(&mut self.is_closed);
         let so_far = self.held.last().map(Record::game).filter(|game| {
             is_open
@@ -43,13 +53,13 @@ impl Paste {
         });
         let Some(so_far) = so_far else {
             self.release(ready);
-            return self.hold(&sheet, heading, ready);
+            return self.hold(&sheet, heading);
         };
         let game = sheet.game_on(Some(&so_far));
         let filled = game.filled();
         if filled == so_far.filled() && !sheet.has_marks() {
             ready.extend(self.held.drain(..self.held.len() - 1).map(Ok));
-            return self.hold(&sheet, heading, ready);
+            return self.hold(&sheet, heading);
         }
         let record = self.held.swap_remove(0);
         if !sheet.has_marks() {
@@ -64,23 +74,20 @@ impl Paste {
                 .push_back(Ok(record.with_columns(label.into_iter().chain([solution]).collect())));
         }
         self.held.push(Record { game: Some(game.into()), ..record });
-        if sheet.has_marks() {
-            self.release(ready);
-        } else {
+        self.is_complete = sheet.has_marks();
+        if !self.is_complete {
             self.first_state.get_or_insert(sheet.line);
         }
     }
 
-    fn hold(&mut self, sheet: &Sheet, heading: Option<String>, ready: &mut Ready) {
+    fn hold(&mut self, sheet: &Sheet, heading: Option<String>) {
         self.held.push(sheet.record().labelled(heading));
-        // Nothing can follow from candidates.
-        if sheet.has_marks() {
-            self.release(ready);
-        }
+        self.is_complete = sheet.has_marks();
     }
 
     /// A grid that is named as the state, and may leave the givens out.
     pub fn add_state(&mut self, sheet: Sheet, ready: &mut Ready) {
+        self.release_if_complete(ready);
         let Some(record) = self.take_last(ready) else {
             return ready.push_back(Err(ReadError::at(sheet.line, "this state follows no puzzle")));
         };

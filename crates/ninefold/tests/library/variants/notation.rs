@@ -199,6 +199,15 @@ fn rules_under_a_drawn_grid_belong_to_it() {
     let mut records = read(&text);
     assert!(records.pop().unwrap().unwrap_err().cause().contains("the nearest is diagonal"));
     assert_eq!(lines(records), [JIGSAW, &JIGSAW[..16]]);
+    let marks = "12 12 34 34\n34 34 12 12\n1234 1234 1234 1234\n1234 1234 1234 1234\n";
+    let (plain, diagonal) = (puzzle(marks), "diagonal".parse().unwrap());
+    for end in ["", "\n"] {
+        let records = read(&format!("{marks}{marks}+diagonal{end}"));
+        assert_eq!(
+            lines(records),
+            [plain.to_string(), plain.with_rules(&diagonal).unwrap().to_string()]
+        );
+    }
     let stray = read(&format!("{ESCARGOT}\n+diagonal\n")).pop().unwrap().unwrap_err();
     assert!(stray.cause().contains("belong to no grid"));
 }
