@@ -73,9 +73,6 @@ impl ShapeArguments {
                 "--box makes a {boxes} grid, but --size is {size}"
             );
         }
-        if let Some(size) = self.size.filter(|_| !self.rules().has_no_boxes()) {
-            Shape::with_side(size.side()).context("--size")?;
-        }
         Ok(self.boxes.or(self.size))
     }
 
@@ -90,6 +87,7 @@ impl ShapeArguments {
         if let Some(rule) = rules.names().find(|&rule| rule != "box") {
             return Err(Error::unsupported("generate", rule).into());
         }
+        shape.map(|shape| Shape::with_side(shape.side())).transpose().context("--size")?;
         for rule in rules.to_string().split_terminator('+') {
             let boxes = parse_box(rule.trim_start_matches("box:"))
                 .with_context(|| format!("rule {rule:?}"))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Args;
-use ninefold::{Cancel, Options, Rating, Record, Status, Technique};
+use ninefold::{Options, Rating, Record, Status, Technique};
 use ninefold_operations::Operation;
 use ninefold_operations::canonical::Canonical;
 use ninefold_operations::rate::{Rate, RateRequest, RateResponse, minutes};
@@ -57,17 +57,13 @@ impl Job for Rates {
         if self.canonical {
             return page.write_each(chunk, |record, page| match Canonical.run(record, options) {
                 Ok(form) => page.write_answer(record, &self.rate.rating(&form, options)),
-                Err(_) if record.puzzle().require_classic("rate").is_err() => {
-                    page.write_answer(record, &self.rate.rating(record.puzzle(), options))
-                }
                 Err(error) => {
-                    // Cancelled from the start, a rating has no figures.
-                    let cancel = Cancel::new();
-                    cancel.cancel();
-                    let is_refused = excuse(&error, chunk, record, page) != Status::Invalid;
-                    let options =
-                        if is_refused { &options.clone().cancel(&cancel) } else { options };
-                    page.write_answer(record, &self.rate.rating(record.puzzle(), options))
+                    // The pipeline itself names the rule of a variant.
+                    let status = match record.puzzle().require_classic("rate") {
+                        Ok(()) => excuse(&error, chunk, record, page),
+                        Err(_) => Status::Unsupported,
+                    };
+                    page.write_answer(record, &Rating::new(status, record.puzzle().givens()))
                 }
             });
         }

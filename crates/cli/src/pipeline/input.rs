@@ -153,7 +153,7 @@ impl Input {
             let reader = self
                 .shape
                 .into_iter()
-                .fold(Reader::new(stream), Reader::shape)
+                .fold(Reader::new(stream), Reader::size)
                 .rules(self.rules.clone());
             let reader = self.alphabet.into_iter().fold(reader, Reader::alphabet);
             let reader = self.format.into_iter().fold(reader, Reader::format);

@@ -100,9 +100,9 @@ fn is_meant_as_puzzle(text: &str) -> bool {
         || text.starts_with(['[', '{']);
     // Rules may hold dots and letters, so only the grid before them is judged.
     let grid = text.split('+').next().unwrap_or(text);
-    let is_grid = grid.len() >= 9
-        && grid.len().isqrt().pow(2) == grid.len()
-        && grid.chars().all(|symbol| is_plain(&symbol));
+    let is_square = grid.len() >= 9 && grid.len().isqrt().pow(2) == grid.len();
+    let is_grid = is_square
+        && grid.chars().all(|own| is_plain(&own) || (grid != text && own.is_ascii_uppercase()));
     let reading = text.parse::<Puzzle>().map_err(|error| error.kind());
     let has_rules = grid != text && reading != Err(ErrorKind::Unreadable);
     ((is_pasted || is_grid || has_rules) && !text.ends_with(".txt"))

@@ -110,6 +110,7 @@ fn the_lab_hands_on_and_stores_whole_puzzles() {
         "{runs}"
     );
     assert_eq!(run(&["report", &out]).status, 0);
+    assert_eq!(run(&["count", &folder.path("out/puzzles.csv"), "--column", "grid"]).out, counts);
     assert_eq!(run(&call).status, 0);
 
     for (old, new) in [

@@ -75,6 +75,7 @@ fn check_command(command: &str, example: &Example) {
         }
         "check" => assert_eq!(example.answer(&["check"]).unwrap()["status"], "unique", "{context}"),
         "rate" => {
+            example.answer(&["rate", "--canonical"]).inspect(|_| assert_eq!(*rule, "box"));
             example
                 .answer(&["rate"])
                 .inspect(|record| assert!(record["er"].is_number(), "{context}"));
@@ -172,7 +173,10 @@ fn the_option_adds_rules_to_every_puzzle() {
         .out,
         "4\n"
     );
-    assert!(run(&["count", "--size", "5"]).err.contains("needs the rule latin or regions"));
+    let sized =
+        run(&["count", "--size", "3", "1........+latin", "1........", "1........+odd:r1c1"]);
+    assert_eq!(sized.out, "4\nunreadable\nunreadable\n");
+    assert_eq!(sized.err.matches("needs the rule latin or regions").count(), 2);
 
     let folder = Folder::new();
     folder.write("p.txt", FOUR_WAYS);
@@ -204,6 +208,7 @@ fn a_refused_record_keeps_its_place() {
 #[test]
 fn a_typed_variant_with_a_fault_is_not_taken_for_a_file() {
     for (line, cause) in [
+        ("A...............+diagonal", "r1c1 is 'A'"),
         ("................+odd:r5c1", "rule \"odd:r5c1\": a 4x4 grid has no cell r5c1"),
         (
             "................+regions:aaaabbbbcccc..dd",

@@ -32,9 +32,9 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// The puzzle's line, with its rules and pencil marks, but without `box`: the folder keeps the
-    /// boxes beside it.
-    pub fn text(&self) -> String {
+    /// The puzzle's line, with its rules and pencil marks, but without `box`: the digest has the
+    /// boxes before it, and must stay that of stored folders.
+    fn text(&self) -> String {
         let line = self.puzzle.to_string();
         line.split('+').filter(|part| !part.starts_with("box:")).collect::<Vec<_>>().join("+")
     }

@@ -25,7 +25,7 @@ pub(super) fn write(folder: &Path, puzzles: &Puzzles, design: &Design) -> Result
             added.to_string(),
             entry.puzzle.givens().clue_count().to_string(),
             format!("{}x{}", shape.box_height(), shape.box_width()),
-            entry.text(),
+            entry.puzzle.to_string(),
             printable(&entry.label),
         ];
         write_csv_row(&mut text, fields).map_err(|error| Error::writing(&path, error))?;

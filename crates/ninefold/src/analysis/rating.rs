@@ -33,7 +33,9 @@ fn from_tenths(tenths: u8) -> f64 {
 }
 
 impl Rating {
-    pub(super) fn new(status: Status, givens: &Grid) -> Self {
+    /// A rating with no figures.
+    #[doc(hidden)]
+    pub fn new(status: Status, givens: &Grid) -> Self {
         let (highest, ep, ed, techniques) = Default::default();
         Self { status, givens: givens.clone(), end: End::Cut, highest, ep, ed, techniques }
     }

@@ -11,7 +11,6 @@ use super::opensudoku::OpenSudoku;
 use super::ruled::{self, Ruled};
 use super::table::Table;
 use super::{Entry, Hints, ReadError, Ready, Record, columns, excerpt, one_line, prose, symbols};
-use crate::grid::Rules;
 
 /// Past so many lines of words in a row, the input is no file of puzzles.
 const MOST_WORDS: u32 = 1000;
@@ -145,7 +144,7 @@ impl Detector {
         let ruled = ruled::find(line);
         let row = Row::classify(flat.unwrap_or(line), number, width)
             .filter(|_| allows_grids && ruled.is_none());
-        if ruled::alone(bare).is_some_and(|rules| self.take_rules(rules, number)) {
+        if ruled::at_start(bare).is_some_and(|rules| self.take_rules(rules, number)) {
             return;
         }
 
@@ -208,7 +207,7 @@ impl Detector {
         if self.grids.take_rules(rules, number, self.hints, &mut self.ready) {
             return true;
         }
-        let is_rules = rules.parse::<Rules>().map_or_else(|error| error.rule().is_some(), |_| true);
+        let is_rules = ruled::is_named(rules);
         if is_rules {
             let cause = "these rules belong to no grid; write them straight after its last cell, or give --rules";
             self.ready.push_back(Err(ReadError::at(number, cause)));
@@ -349,6 +348,7 @@ impl Detector {
     }
 
     fn continue_document(&mut self, text: &str, ends_line: bool, number: u64) {
+        let earlier = self.ready.len();
         let is_over = match &mut self.mode {
             Some(Mode::Code(code)) => code.take(text, ends_line, number, &mut self.ready),
             Some(Mode::Xml(xml)) => xml.take(text, ends_line, number, self.hints, &mut self.ready),
@@ -356,6 +356,16 @@ impl Detector {
         };
         if is_over {
             self.mode = None;
+            ruled::after_bracket(text).inspect(|rules| self.add_rules_from(earlier, rules, number));
+        }
+    }
+
+    /// Gives rules to the finished records from this place on.
+    fn add_rules_from(&mut self, place: usize, rules: &str, number: u64) {
+        for entry in self.ready.split_off(place) {
+            let ruled = |record: Record| rules.parse().and_then(|rules| record.with_rules(&rules));
+            self.ready
+                .push_back(entry.and_then(|own| ruled(own).map_err(|e| ReadError::of(number, e))));
         }
     }
 

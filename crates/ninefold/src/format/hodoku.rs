@@ -4,7 +4,7 @@
 use std::fmt::{self, Write};
 
 use super::alphabet::{is_blank, narrow};
-use super::{Hints, Notation, Record, symbols};
+use super::{Hints, Notation, Record, ruled, symbols};
 use crate::grid::{Candidate, Cell, Game, Grid, Shape};
 
 /// The code of a line that describes no step.
@@ -19,6 +19,9 @@ pub(super) fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Reco
     }
     if !symbols::allows_classic(hints) {
         return Some(Err("a HoDoKu line holds a 9x9 puzzle in digits".to_owned()));
+    }
+    if fields.clone().any(|field| field.starts_with('+') && ruled::is_named(field)) {
+        return Some(Err("a HoDoKu line cannot hold rules; give them with --rules".to_owned()));
     }
     let game = read_grid(grid.trim()).and_then(|game| strike(game, fields.next().unwrap_or("")));
     Some(game.map(|game| {

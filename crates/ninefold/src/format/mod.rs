@@ -70,6 +70,10 @@ type Entry = Result<Record, ReadError>;
 type Ready = VecDeque<Entry>;
 
 impl Hints {
+    const fn allows(self, shape: Shape) -> bool {
+        shape.has_boxes() || self.allows_no_boxes
+    }
+
     /// The shape of a grid with this side, if nothing says otherwise.
     fn usual_shape(self, side: usize) -> Option<Shape> {
         Shape::with_side(side)
@@ -80,6 +84,9 @@ impl Hints {
     /// The shape of a puzzle with this many cells, which a message calls `units`.
     fn shape_for(self, cells: usize, units: &str) -> Result<Shape, String> {
         let has_cells = |shape: &Shape| shape.cell_count() == cells;
+        if let Some(shape) = self.shape.filter(|&shape| has_cells(&shape) && !self.allows(shape)) {
+            return Err(format!("a {shape} grid needs the rule latin or regions"));
+        }
         let usual = || self.usual_shape(cells.isqrt());
         self.shape.or_else(usual).filter(has_cells).ok_or_else(|| {
             if self.shape.is_none() && cells > Shape::MAX_SIDE.pow(2) {

@@ -48,10 +48,12 @@ impl Notation {
             if puzzle.has_marks() && puzzle.classic_9x9().is_some() {
                 return sukaku::write(puzzle, self.blank, f);
             }
-            self.write(givens, f)?;
-            if givens.is_plain() && !puzzle.has_marks() {
-                return Ok(());
+            if givens.is_plain() && !puzzle.has_eliminations() {
+                return self.write(givens, f);
             }
+            // With one symbol a cell, a 27x27 grid would be read back as a Sukaku.
+            if givens.digits().len() == sukaku::LENGTH { Self::NUMBERS } else { self }
+                .write(givens, f)?;
             Self::rules_and_marks(puzzle).fmt(f)
         })
     }

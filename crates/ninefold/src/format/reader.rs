@@ -51,6 +51,14 @@ impl<R: Read> Reader<R> {
     /// Takes every puzzle to have this shape; a record of another size is an error.
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
+        self.detector.hints.allows_no_boxes |= !shape.has_boxes();
+        self.size(shape)
+    }
+
+    /// The same, except that a grid without boxes still needs a rule that says so.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn size(mut self, shape: Shape) -> Self {
         (self.detector.hints.shape, self.is_plain) = (Some(shape), false);
         self
     }
@@ -59,7 +67,7 @@ impl<R: Read> Reader<R> {
     /// error. With `latin` or `regions`, grids of any side from 3 are read.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.detector.hints.allows_no_boxes = rules.has_no_boxes();
+        self.detector.hints.allows_no_boxes |= rules.has_no_boxes();
         Self { rules, is_plain: false, ..self }
     }
 

@@ -158,7 +158,8 @@ impl Record {
         let hints = Hints {
             shape: Some(shape),
             alphabet: alphabet.filter(|own| !own.symbols().is_empty()),
-            ..Hints::default()
+            allows_no_boxes: true,
+            depth: 0,
         };
         parse_field(text, self.line, hints)
             .map(|record| self.puzzle.adopt(record.puzzle.into_givens()))

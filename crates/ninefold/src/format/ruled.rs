@@ -107,11 +107,27 @@ pub(super) fn find(line: &str) -> Option<Ruled> {
     None
 }
 
-/// The rules of a line that holds nothing else, as stands under a drawn grid.
-pub(super) fn alone(line: &str) -> Option<&str> {
-    split_at_rules(line)
-        .filter(|(head, _)| head.is_empty() && !line.contains(ends_a_field))
-        .map(|_| line)
+/// Whether these are rules, if perhaps unsupported ones, and not other words that begin with a `+`.
+pub(super) fn is_named(rules: &str) -> bool {
+    let first = rules.trim_start_matches('+').split('+').next().unwrap_or(rules);
+    first.parse::<Rules>().map_or_else(|error| error.rule().is_some(), |rules| !rules.is_empty())
+}
+
+/// The rules with which a text begins, as under a drawn grid. A comment or empty fields may follow them.
+pub(super) fn at_start(text: &str) -> Option<&str> {
+    memchr::memchr(b'+', text.as_bytes())?;
+    let body = text.split('#').next().unwrap_or(text).trim_matches(ends_a_field);
+    let (first, rest) = body.split_once(ends_a_field).unwrap_or((body, ""));
+    split_at_rules(first)
+        .filter(|(head, _)| head.is_empty() && (rest.is_empty() || is_named(first)))?;
+    // What looks like more of the rules is kept, so that it is an error and not lost.
+    Some(if is_like_rules(rest.trim_start_matches(ends_a_field)) { body } else { first })
+}
+
+/// The rules that follow a list's or an object's last bracket directly.
+pub(super) fn after_bracket(line: &str) -> Option<&str> {
+    let rest = &line[line.rfind([']', '}', ')'])? + 1..];
+    rest.starts_with('+').then(|| at_start(rest))?
 }
 
 impl Ruled {
@@ -120,9 +136,7 @@ impl Ruled {
         let any_side = Hints { allows_no_boxes: true, ..hints };
         let mut record = parse_grid(grid, number, any_side).map_err(Error::unreadable)?;
         // A grid that no boxes fit is taken for a Latin square only on the user's word.
-        let is_meant =
-            |shape: &Shape| shape.has_boxes() || hints.allows_no_boxes || hints.shape.is_some();
-        let fallback = Some(record.puzzle.shape()).filter(is_meant);
+        let fallback = Some(record.puzzle.shape()).filter(|&shape| hints.allows(shape));
         *record.puzzle.givens_mut() =
             record.puzzle.givens().under(&texts.collect::<Vec<_>>(), fallback)?;
         Ok(record

@@ -30,7 +30,7 @@ impl Puzzle {
     }
 
     /// The same puzzle with these rules too. One of `latin`, `box` and `regions` replaces the usual
-    /// boxes. It is an error if a rule does not fit the grid.
+    /// boxes, and `regions` makes a jigsaw of a Latin square. It is an error if a rule does not fit the grid.
     pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
         let givens = self.givens.under(&self.rules().texts_with(rules), None)?;
         Ok(Self { givens, marks: self.marks.clone() })

@@ -8,7 +8,7 @@ pub(super) struct Paste {
     /// The last grid; and before it one that is the same, since a state may have no entry yet.
     held: Vec<Record>,
     is_closed: bool,
-    /// The last grid shows candidates, so no other can add to it. It is held only for a line of rules.
+    /// The last grid shows candidates or a named state, so no other can add to it. It is held only for a line of rules.
     is_complete: bool,
     /// The line of the first grid that was taken as a state merely by its digits.
     pub first_state: Option<u64>,
@@ -93,14 +93,13 @@ impl Paste {
         };
         let (givens, state) = (record.puzzle.givens(), sheet.game().filled());
         let is_changed = |(&given, &shown): (&u8, &u8)| given != 0 && shown != 0 && given != shown;
-        ready.push_back(
-            if state.shape() != givens.shape()
-                || givens.digits().iter().zip(state.digits()).any(is_changed)
-            {
-                Err(ReadError::at(sheet.line, "this state does not keep the givens of its puzzle"))
-            } else {
-                Ok(Record { game: Some(sheet.game_on(Some(&record.game())).into()), ..record })
-            },
-        );
+        if state.shape() != givens.shape()
+            || givens.digits().iter().zip(state.digits()).any(is_changed)
+        {
+            let cause = "this state does not keep the givens of its puzzle";
+            return ready.push_back(Err(ReadError::at(sheet.line, cause)));
+        }
+        self.held.push(Record { game: Some(sheet.game_on(Some(&record.game())).into()), ..record });
+        self.is_complete = true;
     }
 }

@@ -165,7 +165,7 @@ impl Rows {
     /// The lines between bands may show boxes that are taller than wide. Any other boxes are taken only
     /// if the bars between stacks show them too: a grid has as many stacks as a band has rows.
     fn shape(&self, first_gap: Gap, hints: Hints) -> Option<Shape> {
-        let Some(usual) = hints.usual_shape(self.side(hints)) else { return hints.shape };
+        let usual = hints.usual_shape(self.side(hints))?;
         let (side, height) = (usual.side(), self.runs()[0]);
         let is_shown = first_gap.rules > 0
             && first_gap.empty_lines == 0

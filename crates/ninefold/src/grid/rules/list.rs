@@ -68,11 +68,12 @@ impl Rules {
         self.texts.iter().map(|text| &**text)
     }
 
-    /// The texts of these rules and then of `more`. Boxes or regions can be added to a Latin square, so
-    /// `latin` gives way to them.
+    /// The texts of these rules and then of `more`. A jigsaw is a Latin square with regions, so
+    /// `latin` gives way to those.
     pub(crate) fn texts_with<'a>(&'a self, more: &'a Self) -> Vec<&'a str> {
-        let gives_way =
-            |text: &str| text == layout::LATIN.name && more.texts().any(layout::is_layout);
+        let gives_way = |text: &str| {
+            text == layout::LATIN.name && more.names().any(|name| name == layout::REGIONS.name)
+        };
         self.texts().filter(|text| !gives_way(text)).chain(more.texts()).collect()
     }
 

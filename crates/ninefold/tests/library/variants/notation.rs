@@ -193,6 +193,34 @@ fn a_readers_rules_join_those_of_every_puzzle() {
 }
 
 #[test]
+fn rules_beside_any_other_form_are_taken_or_refused() {
+    let (rows, expected) = ("1...\n....\n....\n....\n", ["1...............+odd:r1c2"]);
+    for text in [
+        format!("{rows}+odd:r1c2 hard\n"),
+        format!("{rows}+odd:r1c2\t# a comment"),
+        format!("[Puzzle]\n{rows}[State]\n13..\n....\n....\n....\n+odd:r1c2\n"),
+        "1,0,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0\n'+odd:r1c2,,,\n".to_owned(),
+        "[[1,0,0,0],[0,0,0,0],\n[0,0,0,0],[0,0,0,0]]+odd:r1c2".to_owned(),
+        "{\"puzzle\": \"1...............\"}+odd:r1c2".to_owned(),
+    ] {
+        assert_eq!(lines(read(&text)), expected, "{text}");
+    }
+    for text in [
+        format!("{rows}+odd:r1c2 r1c3"),
+        format!("{rows}+cage:3:r1c1r1c2 hard"),
+        format!(":0000:x:{ESCARGOT}:::+diagonal"),
+    ] {
+        assert!(matches!(read(&text)[..], [Err(_)]), "{text}");
+    }
+    assert_eq!(lines(read(&format!("{rows}+one more soon"))), [&expected[0][..16]]);
+
+    let packed = format!("1{}+latin", ".".repeat(728));
+    let record = Reader::new(packed.as_bytes()).shape(Shape::with_side(27).unwrap()).next();
+    let record = record.unwrap().unwrap();
+    assert_eq!(&puzzle(&record.notation().puzzle(record.puzzle()).to_string()), record.puzzle());
+}
+
+#[test]
 fn rules_under_a_drawn_grid_belong_to_it() {
     let grid = "..|.2\n..|3.\n--+--\n.4|..\n3.|..\n";
     let text = format!("{grid}+regions:1113133322442244\n\n{grid}\n{grid}+diagonl\n");
