@@ -32,7 +32,7 @@ fn a_wrong_call_is_refused_before_any_work() {
         (&["--threads", "0"], "1..=1024"),
         (&["--timeout", "-1"], "above zero"),
         (&["--timeout", "NaN"], "above zero"),
-        (&["--size", "7"], "cannot be divided"),
+        (&["--size", "65"], "is not supported"),
         (&["--size", "9", "--box", "2x3"], "--box makes a 6x6 grid"),
         (&["--simd", "mmx"], "avx2"),
     ] {
