@@ -30,6 +30,8 @@ CALLS = {
 
 @pytest.mark.parametrize("name", CALLS)
 def test_other_threads_run_and_ctrl_c_is_answered(name):
+    # A shell starts a background job with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread gets to send the signal only if the call has released the GIL.
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
