@@ -27,8 +27,7 @@ impl<'a> Drawing<'a> {
     /// The puzzle that an answer is about, without a player's pencil marks.
     pub fn new(record: &'a Record, styles: Styles) -> Self {
         let (puzzle, notation) = (record.puzzle(), record.notation());
-        let rules = puzzle.rules();
-        let rules = rules.names().any(|name| name != "box").then(|| format!("+{rules}"));
+        let rules = puzzle.has_rules().then(|| format!("+{}", puzzle.rules()));
         Self { givens: puzzle.givens(), notation, solution: None, other: None, rules, styles }
     }
 

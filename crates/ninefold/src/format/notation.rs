@@ -1,7 +1,7 @@
 use std::fmt::{self, Display, Write};
 
 use super::{Alphabet, sukaku};
-use crate::grid::{Grid, Puzzle, Shape, as_only_rules};
+use crate::grid::{Grid, Puzzle, Shape};
 
 /// How a puzzle was written: its alphabet, letter case and mark for a blank. Writing the answer in
 /// the same notation gives people back what they know.
@@ -63,8 +63,7 @@ impl Notation {
     pub fn rules_and_marks(puzzle: &Puzzle) -> impl Display {
         fmt::from_fn(move |f| {
             let rules = puzzle.rules();
-            let marks = puzzle.marks().filter(|_| puzzle.has_eliminations());
-            let only = marks.map_or_else(Vec::new, |marks| as_only_rules(marks, puzzle.shape()));
+            let only = if puzzle.has_eliminations() { puzzle.marks_as_rules() } else { Vec::new() };
             let only =
                 only.iter().map(String::as_str).filter(|&new| rules.texts().all(|own| own != new));
             rules.texts().chain(only).try_for_each(|rule| write!(f, "+{rule}"))
