@@ -125,7 +125,7 @@ pub use solver::{Solver, SolverInfo};
 /// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::draw::text_picture;
+    pub use crate::draw::{Typeface, text_picture};
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
     pub use crate::format::{
         cell_columns, framed, only_record, only_record_under, position_text, spread,

@@ -33,3 +33,4 @@ pub use book::Book;
 pub use contents::Paper;
 pub use picture::Picture;
 pub use terminal::text_picture;
+pub use typeface::Typeface;

@@ -13,7 +13,8 @@ use crate::Error;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-pub(super) struct Typeface<'a> {
+/// A font, and the glyphs of it that have been used.
+pub struct Typeface<'a> {
     file: &'a [u8],
     face: Face<'a>,
     glyphs: GlyphRemapper,
@@ -22,6 +23,10 @@ pub(super) struct Typeface<'a> {
 }
 
 impl<'a> Typeface<'a> {
+    /// The file of the font that comes with Ninefold.
+    pub const REGULAR: &'static [u8] = notosans::REGULAR_TTF;
+
+    /// Reads a TrueType file.
     pub fn new(file: &'a [u8]) -> Result<Self, Error> {
         let face = Face::parse(file, 0).ok().filter(|face| face.tables().glyf.is_some());
         let face = face.ok_or(Error::new("the font is not a TrueType font"))?;
@@ -43,6 +48,7 @@ impl<'a> Typeface<'a> {
         glyphs.map(|glyph| self.advance(glyph) / 1000.0).sum()
     }
 
+    /// The string that shows this text in a PDF.
     pub fn encode(&mut self, text: &str) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
         for symbol in text.chars() {

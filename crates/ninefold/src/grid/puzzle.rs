@@ -147,6 +147,14 @@ impl Puzzle {
         }
     }
 
+    /// Whether a grid has this size and these givens, whatever else it holds.
+    #[doc(hidden)]
+    pub fn is_kept_by(&self, grid: &Grid) -> bool {
+        let mut pairs = self.givens.digits().iter().zip(grid.digits());
+        grid.shape().side() == self.shape().side()
+            && pairs.all(|(given, digit)| *given == 0 || given == digit)
+    }
+
     /// A grid of this size, such as a solution that was read from text, with this puzzle's boxes and
     /// rules. One of another size stays as it is.
     #[doc(hidden)]

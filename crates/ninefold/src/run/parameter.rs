@@ -11,6 +11,7 @@ pub struct Parameter {
     words: &'static [&'static str],
     numbers: Numbers,
     help: &'static str,
+    is_tuned: bool,
 }
 
 #[derive(Debug)]
@@ -29,7 +30,7 @@ impl Parameter {
         words: &'static [&'static str],
         help: &'static str,
     ) -> Self {
-        Self { name, default, words, numbers: Numbers::None, help }
+        Self { name, default, words, numbers: Numbers::None, help, is_tuned: true }
     }
 
     pub(crate) const fn list(
@@ -38,7 +39,7 @@ impl Parameter {
         words: &'static [&'static str],
         help: &'static str,
     ) -> Self {
-        Self { name, default, words, numbers: Numbers::List, help }
+        Self { name, default, words, numbers: Numbers::List, help, is_tuned: false }
     }
 
     pub(crate) const fn flag(
@@ -55,7 +56,7 @@ impl Parameter {
         range: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self { name, default, words: &[], numbers: Numbers::Whole(range), help }
+        Self { name, default, words: &[], numbers: Numbers::Whole(range), help, is_tuned: true }
     }
 
     pub(crate) const fn real(
@@ -64,7 +65,7 @@ impl Parameter {
         range: RangeInclusive<f64>,
         help: &'static str,
     ) -> Self {
-        Self { name, default, words: &[], numbers: Numbers::Real(range), help }
+        Self { name, default, words: &[], numbers: Numbers::Real(range), help, is_tuned: true }
     }
 
     /// A count that `none` leaves without a limit.
@@ -79,6 +80,23 @@ impl Parameter {
     /// Allows these words in place of a number.
     pub(crate) const fn or(self, words: &'static [&'static str]) -> Self {
         Self { words, ..self }
+    }
+
+    /// For a key that cannot make a search better: it only ends a run early, or chooses slower code.
+    pub(crate) const fn untuned(self) -> Self {
+        Self { is_tuned: false, ..self }
+    }
+
+    /// Whether a tuning searches this key without being asked to.
+    #[doc(hidden)]
+    pub const fn is_tuned(&self) -> bool {
+        self.is_tuned
+    }
+
+    /// Whether the numbers in its range must be whole.
+    #[doc(hidden)]
+    pub const fn is_whole(&self) -> bool {
+        matches!(self.numbers, Numbers::Whole(_))
     }
 
     /// The key.

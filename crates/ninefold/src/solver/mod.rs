@@ -41,7 +41,7 @@ impl Solver {
     }
 
     /// A solver of your own. A grid of its making that does not solve the puzzle is never passed
-    /// on: the outcome is unknown instead.
+    /// on as a solution: the outcome is unknown instead, with that as its [best grid](Outcome::best_grid).
     pub fn custom(name: &str, algorithm: impl Algorithm + 'static) -> Self {
         let engine = Engine::OneByOne(Arc::new(algorithm));
         Self { spec: name.to_owned().into(), engine, seeded: true }
@@ -153,6 +153,8 @@ fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Opt
     if is_sound && outcome.status() != Status::Unknown {
         return Outcome { work: run.work, ..outcome };
     }
+    // A solver that ran out of ideas may hand in its best grid.
+    first.filter(|grid| puzzle.is_kept_by(grid)).into_iter().for_each(|grid| run.offer(grid));
     Outcome { work: run.work, other: run.best.map(|best| best.grid.into()), ..Outcome::unknown() }
 }
 

@@ -3,6 +3,7 @@
 //! Each box is a permutation, a move swaps two of its free cells, and the cost is the digits that
 //! are missing from rows and columns, plus a variant's penalty. An iteration is one chain of moves at one temperature.
 
+use super::costs::Cost;
 use super::driver::{Attempt, Method, Start, Step};
 use super::problem::Problem;
 use crate::Error;
@@ -27,10 +28,11 @@ const REHEAT: Parameter = Parameter::limit(
     "20",
     "Start afresh after this many chains in a row that lower no cost.",
 );
+const COST: Parameter = Cost::parameter("missing");
 
 /// The random moves whose costs set the first temperature.
 const WALK: usize = 200;
-/// A swap raises the missing digits by 4 at most. A penalty can rise by more, which counts as the last of these.
+/// A swap raises the missing digits by 4 at most. Other costs can rise by more than these, which counts as the last.
 const RISES: usize = 32;
 /// The moves between two reports to the timeout.
 const MOVES_AT_ONCE: usize = 1024;
@@ -39,17 +41,23 @@ pub(crate) struct Annealing {
     cooling: f64,
     chain: Option<usize>,
     reheat: u64,
+    cost: Cost,
 }
 
 impl Method for Annealing {
-    const PARAMETERS: &[Parameter] = &[COOLING, CHAIN, REHEAT];
+    const PARAMETERS: &[Parameter] = &[COOLING, CHAIN, REHEAT, COST];
 
     /// The cells that have another free cell in their box.
     type Plan = Vec<usize>;
 
     fn new(arguments: &Arguments) -> Result<Self, Error> {
         let chain = arguments.number(&CHAIN).map(|moves| moves as usize);
-        Ok(Self { cooling: arguments.real(&COOLING), chain, reheat: arguments.limit(&REHEAT) })
+        Ok(Self {
+            cooling: arguments.real(&COOLING),
+            chain,
+            reheat: arguments.limit(&REHEAT),
+            cost: Cost::new(arguments, &COST),
+        })
     }
 
     fn plan(
@@ -63,7 +71,7 @@ impl Method for Annealing {
     }
 
     fn attempt<'a>(&'a self, movable: &'a Vec<usize>, mut start: Start<'a>) -> impl Attempt {
-        let walk = Walk::new(start.problem, movable, &mut start.random);
+        let walk = Walk::new(start.problem, movable, self.cost, &mut start.random);
         Cooling { settings: self, walk, temperature: None, idle: 0, random: start.random }
     }
 }
@@ -99,8 +107,8 @@ impl Attempt for Cooling<'_> {
         };
         self.temperature = Some(temperature);
         let chance = |rise: f64| (libm::exp(-rise / temperature) * f64::from(u32::MAX)) as u32;
-        let (mut chances, highest) =
-            ([u32::MAX; RISES], if self.walk.problem.penalty.is_some() { RISES - 1 } else { 4 });
+        let is_steep = self.walk.problem.penalty.is_some() || self.walk.counts_pairs;
+        let (mut chances, highest) = ([u32::MAX; RISES], if is_steep { RISES - 1 } else { 4 });
         (1..=highest).for_each(|rise| chances[rise] = chance(rise as f64));
 
         let before = self.walk.cost;
@@ -133,11 +141,12 @@ struct Walk<'a> {
     digits: Vec<u16>,
     /// By row or column, and digit: how often it is there.
     counts: Vec<[u8; 64]>,
+    counts_pairs: bool,
     cost: u32,
 }
 
 impl<'a> Walk<'a> {
-    fn new(problem: &'a Problem, movable: &'a [usize], random: &mut Random) -> Self {
+    fn new(problem: &'a Problem, movable: &'a [usize], cost: Cost, random: &mut Random) -> Self {
         let digits = problem.shuffled_boxes(random);
         let (grid, mut counts) =
             (problem.grid(digits.iter().copied()), vec![[0; 64]; problem.lines().len()]);
@@ -146,11 +155,15 @@ impl<'a> Walk<'a> {
             counts[row][usize::from(digit) - 1] += 1;
             counts[column][usize::from(digit) - 1] += 1;
         }
-        let missing =
-            counts.iter().flat_map(|line| &line[..problem.side()]).filter(|&&count| count == 0);
+        let counts_pairs = cost == Cost::Pairs;
+        let cost_of = |&count: &u8| match u32::from(count) {
+            count if counts_pairs => count * count.saturating_sub(1) / 2,
+            count => u32::from(count == 0),
+        };
+        let in_lines: u32 =
+            counts.iter().flat_map(|line| &line[..problem.side()]).map(cost_of).sum();
         let penalty = problem.penalty.as_ref().map_or(0, |own| own.in_full(&digits));
-        let cost = missing.count() as u32 + penalty;
-        Self { problem, movable, digits, counts, cost }
+        Self { problem, movable, digits, counts, counts_pairs, cost: in_lines + penalty }
     }
 
     /// Proposes a swap, and makes it with the chance for its rise in cost. It returns the new cost.
@@ -167,6 +180,11 @@ impl<'a> Walk<'a> {
         let (x, y) = (usize::from(self.digits[a]) % 64, usize::from(self.digits[b]) % 64);
         let change = |from: usize, to: usize| {
             let (here, there) = (&self.counts[from], &self.counts[to]);
+            if self.counts_pairs {
+                let made = i32::from(here[y]) + i32::from(there[x]);
+                let parted = i32::from(here[x]) + i32::from(there[y]) - 2;
+                return (made - parted) * i32::from(from != to);
+            }
             let lost = i32::from(here[x] == 1) + i32::from(there[y] == 1);
             let won = i32::from(here[y] == 0) + i32::from(there[x] == 0);
             (lost - won) * i32::from(from != to)
@@ -186,5 +204,24 @@ impl<'a> Walk<'a> {
             self.cost = self.cost.saturating_add_signed(rise);
         }
         self.cost
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_running_cost_is_that_of_the_grid() {
+    let empty = crate::Puzzle::new(Grid::empty(crate::Shape::CLASSIC));
+    let (problem, movable) = (Problem::new(&empty), Vec::from_iter(0..81));
+    for cost in [Cost::Missing, Cost::Pairs] {
+        let mut random = Random::new(1, 0);
+        let mut walk = Walk::new(&problem, &movable, cost, &mut random);
+        for _ in 0..200 {
+            let running = walk.try_move(&[u32::MAX; RISES], &mut random);
+            let pairs = (0..81).flat_map(|a| (0..a).map(move |b| (a, b))).filter(|&(a, b)| {
+                walk.digits[a] == walk.digits[b] && (a / 9 == b / 9 || a % 9 == b % 9)
+            });
+            let missing = problem.grid(walk.digits.iter().copied()).cost();
+            assert_eq!(running, if cost == Cost::Pairs { pairs.count() as u32 } else { missing });
+        }
     }
 }

@@ -60,7 +60,8 @@ pub(super) const KERNEL: Parameter = Parameter::choice(
     "vector",
     &["vector", "plain"],
     "The plain inner loops give the same run, slowly; they are the reference for tests.",
-);
+)
+.untuned();
 
 /// The value of [`KERNEL`].
 #[derive(Clone, Copy)]

@@ -6,37 +6,59 @@ use fearless_simd::u16x32;
 use super::block::{Block, Kernel, LANES, digits_of, known_size, unrolled};
 use super::population::Population;
 use super::problem::{House, Problem};
-use crate::grid::set_bits;
-use crate::run::{Stop, Stopped, on_backend};
+use crate::grid::{DigitSet, set_bits};
+use crate::run::{Arguments, Parameter, Stop, Stopped, on_backend};
 
-/// Each member's digits that are missing from rows, columns and boxes, plus a variant's penalty. Spare
-/// lanes get a cost too.
-pub(super) fn missing_digits(
-    kernel: Kernel,
-    problem: &Problem,
-    population: &Population,
-    stop: &mut Stop,
-) -> Result<Vec<u16>, Stopped> {
-    let mut costs = Vec::with_capacity(population.groups.len() * LANES);
-    for group in &population.groups {
-        stop.spend(LANES * group.len())?;
-        costs.extend(cost_in_group(kernel, problem, group).0);
-    }
-    Ok(costs)
+/// What a solver minimises. What it reports is always [`Grid::cost`](crate::Grid::cost).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cost {
+    /// The digits that houses lack, as in RESEDA and Lewis's annealing.
+    Missing,
+    /// The pairs of equal digits in houses, as in Ret-GA. Three equal digits cost 3, and not 2.
+    Pairs,
 }
 
-/// The same for one group.
-pub(super) fn cost_in_group(kernel: Kernel, problem: &Problem, group: &[Block]) -> Block {
-    penalised(missing_in_group(kernel, problem.basic_houses(), group), kernel, problem, group)
+impl Cost {
+    /// The key `cost`, with the default of the solver's own paper.
+    pub const fn parameter(default: &'static str) -> Parameter {
+        let help =
+            "What it minimises: the digits that houses lack, or their pairs of equal digits.";
+        Parameter::choice("cost", default, &["missing", "pairs"], help)
+    }
+
+    pub fn new(arguments: &Arguments, parameter: &Parameter) -> Self {
+        arguments.pick(parameter, [Self::Missing, Self::Pairs])
+    }
+
+    /// Each member's cost, with a variant's penalty. Spare lanes get a cost too.
+    pub fn of_population(
+        self,
+        kernel: Kernel,
+        problem: &Problem,
+        population: &Population,
+        stop: &mut Stop,
+    ) -> Result<Vec<u16>, Stopped> {
+        let mut costs = Vec::with_capacity(population.groups.len() * LANES);
+        for group in &population.groups {
+            stop.spend(LANES * group.len())?;
+            costs.extend(self.of_group(kernel, problem, group).0);
+        }
+        Ok(costs)
+    }
+
+    /// The same for one group.
+    pub fn of_group(self, kernel: Kernel, problem: &Problem, group: &[Block]) -> Block {
+        let houses = problem.basic_houses();
+        let costs = match self {
+            Self::Missing => missing_in_group(kernel, houses, group),
+            Self::Pairs => equal_pairs(kernel, houses, DigitSet::all(problem.shape()).0, group),
+        };
+        penalised(costs, kernel, problem, group)
+    }
 }
 
 #[inline]
-pub(super) fn penalised(
-    mut costs: Block,
-    kernel: Kernel,
-    problem: &Problem,
-    group: &[Block],
-) -> Block {
+fn penalised(mut costs: Block, kernel: Kernel, problem: &Problem, group: &[Block]) -> Block {
     if let Some(penalty) = &problem.penalty {
         let further = penalty.in_group(kernel, group);
         costs
@@ -85,7 +107,7 @@ fn missing_in_house<S: Simd, const N: usize>(simd: S, house: &House, group: &[Bl
 
 /// For each grid of a group, the pairs of cells in a house that hold the same digit. `all` has a
 /// bit for every digit. The count stops at 65,535, which no random grid comes near.
-pub(super) fn equal_pairs(kernel: Kernel, houses: &[House], all: u64, group: &[Block]) -> Block {
+fn equal_pairs(kernel: Kernel, houses: &[House], all: u64, group: &[Block]) -> Block {
     let Kernel::Vector(backend) = kernel else {
         return Block(std::array::from_fn(|lane| {
             let mut pairs = 0_u16;

@@ -36,7 +36,7 @@ const AGING: Parameter = Parameter::flag(
 const RESTART: Parameter =
     Parameter::limit("restart", "2000", "Start afresh after this many generations.");
 const GENERATIONS: Parameter =
-    Parameter::limit("generations", "100000", "The most generations in all.");
+    Parameter::limit("generations", "100000", "The most generations in all.").untuned();
 
 pub(crate) struct Mantere2007 {
     population: usize,

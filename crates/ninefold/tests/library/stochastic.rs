@@ -21,7 +21,7 @@ const DEFAULTS: [&str; 10] = [
     "local-search",
 ];
 
-const VARIATIONS: [&str; 24] = [
+const VARIATIONS: [&str; 28] = [
     "reseda:sampling=permutations,selection=groups",
     "reseda:sampling=candidates,samples=33,elite=5",
     "reseda:zones=27,partial=raised",
@@ -46,6 +46,10 @@ const VARIATIONS: [&str; 24] = [
     "mantere-ga:objective=missing,population=100",
     "boltzmann:wiring=houses,weight=-2,bias=3,hot=0.6,cold=0.1,sweeps=30",
     "sinkhorn:balancings=1,reset=10",
+    "reseda:cost=pairs",
+    "ret-ga:cost=missing",
+    "cultural-ga:cost=pairs",
+    "annealing:cost=pairs,chain=200",
 ];
 
 fn specs() -> impl Iterator<Item = &'static str> {
@@ -133,7 +137,7 @@ fn seeded_runs_never_change() {
         [(10300, 103), (91800, 511), (299760, 832), (1500, 15), (92, 92), (299720, 130), (10, 1)]
     );
     assert_eq!(work[7..], [(3601, 180), (2, 2), (1, 1)]);
-    let readings = VARIATIONS[18..].iter().map(|spec| run(spec).iterations);
+    let readings = VARIATIONS[18..24].iter().map(|spec| run(spec).iterations);
     assert_eq!(readings.collect::<Vec<_>>(), [66, 166, 902, 4999, 15000, 9]);
 }
 

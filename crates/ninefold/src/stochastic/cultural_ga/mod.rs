@@ -9,7 +9,7 @@ mod matching;
 use belief::Belief;
 
 use super::block::{KERNEL, Kernel, KernelChoice};
-use super::costs::missing_digits;
+use super::costs::Cost;
 use super::driver::{Attempt, Limits, Method, Stagnation, Start, Step};
 use super::population::{Population, cheapest, sort_by_cost, tournament};
 use super::problem::{House, Problem, random_digit};
@@ -55,7 +55,8 @@ const RESET: Parameter = Parameter::limit(
     "Start afresh after this many generations with no better grid.",
 );
 const GENERATIONS: Parameter =
-    Parameter::limit("generations", "none", "The most generations in all.");
+    Parameter::limit("generations", "none", "The most generations in all.").untuned();
+const COST: Parameter = Cost::parameter("missing");
 
 pub(crate) struct CulturalGa {
     learns: bool,
@@ -67,11 +68,22 @@ pub(crate) struct CulturalGa {
     reset: u64,
     generations: u64,
     kernel: KernelChoice,
+    cost: Cost,
 }
 
 impl Method for CulturalGa {
-    const PARAMETERS: &[Parameter] =
-        &[BELIEF, GENES, POPULATION, MUTATION, ACCEPTED, LEARNING, RESET, GENERATIONS, KERNEL];
+    const PARAMETERS: &[Parameter] = &[
+        BELIEF,
+        GENES,
+        POPULATION,
+        MUTATION,
+        ACCEPTED,
+        LEARNING,
+        RESET,
+        GENERATIONS,
+        KERNEL,
+        COST,
+    ];
 
     type Plan = ();
 
@@ -86,6 +98,7 @@ impl Method for CulturalGa {
             reset: arguments.limit(&RESET),
             generations: arguments.limit(&GENERATIONS),
             kernel: KernelChoice::new(arguments),
+            cost: Cost::new(arguments, &COST),
         })
     }
 
@@ -218,7 +231,7 @@ impl Attempt for Culture<'_> {
         } else {
             self.breed(stop)?
         }
-        self.costs = missing_digits(self.kernel, self.problem, &self.members, stop)?;
+        self.costs = settings.cost.of_population(self.kernel, self.problem, &self.members, stop)?;
         self.costs.truncate(settings.population);
 
         if let Some(belief) = &mut self.belief {

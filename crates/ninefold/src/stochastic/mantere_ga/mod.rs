@@ -39,7 +39,7 @@ const RESET: Parameter = Parameter::limit(
     "Start afresh after this many generations with no better grid.",
 );
 const GENERATIONS: Parameter =
-    Parameter::limit("generations", "100000", "The most generations in all.");
+    Parameter::limit("generations", "100000", "The most generations in all.").untuned();
 const OBJECTIVE: Parameter = Parameter::choice(
     "objective",
     "equation",

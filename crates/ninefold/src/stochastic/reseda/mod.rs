@@ -18,6 +18,7 @@ pub(crate) use settings::Reseda;
 use settings::{Enumerate, Propagate};
 
 use super::block::Kernel;
+use super::costs::Cost;
 use super::driver::{Attempt, Limits, Method, Start, Step};
 use super::forward::Network;
 use super::noise::Noise;
@@ -144,7 +145,7 @@ impl Attempt for Runs<'_> {
         }
         Ok(Step {
             restarted,
-            least_cost: cost.into(),
+            least_cost: if self.settings.cost == Cost::Missing { cost.into() } else { 0 },
             ..Step::new(self.settings.samples, cost, has_ended && self.next.is_none())
         })
     }

@@ -8,7 +8,6 @@ use super::settings::{Propagate, Reseda};
 use crate::grid::{Grid, set_bits};
 use crate::run::{Random, Stop, Stopped, Value};
 use crate::stochastic::block::Kernel;
-use crate::stochastic::costs::missing_digits;
 use crate::stochastic::forward::Network;
 use crate::stochastic::noise::Noise;
 use crate::stochastic::population::{Population, cheapest, sort_by_cost};
@@ -113,7 +112,7 @@ impl<'a> Model<'a> {
             samples.set(member, digits.iter().copied());
         }
         let members = settings.samples + self.kept.len();
-        let costs = &missing_digits(kernel, problem, samples, stop)?[..members];
+        let costs = &settings.cost.of_population(kernel, problem, samples, stop)?[..members];
         self.best = cheapest(costs);
         self.iterations += 1;
         let elite = elite(costs, settings);

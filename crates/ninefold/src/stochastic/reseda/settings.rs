@@ -4,6 +4,7 @@ use super::zones::Zones;
 use crate::Error;
 use crate::run::{Arguments, Parameter};
 use crate::stochastic::block::{KERNEL, KernelChoice};
+use crate::stochastic::costs::Cost;
 use crate::stochastic::problem::FreeCell;
 
 const ALPHA: Parameter = Parameter::real(
@@ -58,7 +59,8 @@ const ATTEMPTS: Parameter = Parameter::limit(
     "attempts",
     "none",
     "The most attempts; each is a first run with its partial restarts.",
-);
+)
+.untuned();
 const ENUMERATE: Parameter = Parameter::whole(
     "enumerate",
     "off",
@@ -85,10 +87,11 @@ const KEEP: Parameter = Parameter::flag(
     "false",
     "The last elite competes with the new samples for the next. The paper does not keep it.",
 );
+const COST: Parameter = Cost::parameter("missing");
 
 pub(super) const PARAMETERS: &[Parameter] = &[
     ALPHA, BETA, SAMPLES, ELITE, SELECTION, SAMPLING, ITERATIONS, ZONES, PARTIAL, BOOST, ATTEMPTS,
-    ENUMERATE, PROPAGATE, HIDDEN, KERNEL, FLOOR, KEEP,
+    ENUMERATE, PROPAGATE, HIDDEN, KERNEL, FLOOR, KEEP, COST,
 ];
 
 pub(crate) struct Reseda {
@@ -110,6 +113,7 @@ pub(crate) struct Reseda {
     pub(super) propagate: Propagate,
     pub(super) hidden: bool,
     pub(super) kernel: KernelChoice,
+    pub(super) cost: Cost,
 }
 
 #[derive(Clone, Copy)]
@@ -160,6 +164,7 @@ impl Reseda {
                 .pick(&PROPAGATE, [Propagate::Off, Propagate::Singles, Propagate::Sampler]),
             hidden: arguments.flag(&HIDDEN),
             kernel: KernelChoice::new(arguments),
+            cost: Cost::new(arguments, &COST),
         })
     }
 }

@@ -9,13 +9,13 @@ mod selection;
 use selection::{Elitism, Selection};
 
 use super::block::{Block, KERNEL, Kernel, KernelChoice, LANES, scale, threshold};
-use super::costs::{cost_in_group, equal_pairs, penalised};
+use super::costs::Cost;
 use super::driver::{Attempt, Limits, Method, Stagnation, Start, Step};
 use super::noise::Noise;
 use super::population::{Population, cheapest, sort_by_cost};
 use super::problem::Problem;
 use crate::Error;
-use crate::grid::{DigitSet, Grid};
+use crate::grid::Grid;
 use crate::run::{Arguments, Parameter, Random, State, Stop, Stopped, Value};
 
 const POPULATION: Parameter = Parameter::whole(
@@ -73,7 +73,8 @@ const RESET: Parameter = Parameter::whole(
 )
 .or(&["auto"]);
 const GENERATIONS: Parameter =
-    Parameter::limit("generations", "50000", "The most generations in all.");
+    Parameter::limit("generations", "50000", "The most generations in all.").untuned();
+const COST: Parameter = Cost::parameter("pairs");
 
 pub(crate) struct RetGa {
     population: Option<usize>,
@@ -87,6 +88,7 @@ pub(crate) struct RetGa {
     reset: Option<u64>,
     generations: u64,
     kernel: KernelChoice,
+    cost: Cost,
 }
 
 impl Method for RetGa {
@@ -102,6 +104,7 @@ impl Method for RetGa {
         SELECTION,
         TOURNAMENT,
         MERGE,
+        COST,
     ];
 
     type Plan = ();
@@ -122,6 +125,7 @@ impl Method for RetGa {
             reset: arguments.number(&RESET),
             generations: arguments.limit(&GENERATIONS),
             kernel: KernelChoice::new(arguments),
+            cost: Cost::new(arguments, &COST),
         })
     }
 
@@ -196,9 +200,7 @@ impl Evolution<'_> {
     }
 
     fn score(&mut self, group: &[Block]) {
-        let all = DigitSet::all(self.problem.shape()).0;
-        let pairs = equal_pairs(self.kernel, self.problem.basic_houses(), all, group);
-        self.costs.extend(penalised(pairs, self.kernel, self.problem, group).0);
+        self.costs.extend(self.settings.cost.of_group(self.kernel, self.problem, group).0);
     }
 
     fn populate(&mut self, stop: &mut Stop) -> Result<(), Stopped> {
@@ -279,7 +281,7 @@ impl Evolution<'_> {
             operators::cross(kernel, self.problem, &crossing, group);
             self.repair(group);
             // The paper looks for a solution here too, before mutation can spoil it.
-            if !cost_in_group(kernel, self.problem, group).0[..members].contains(&0) {
+            if !Cost::Missing.of_group(kernel, self.problem, group).0[..members].contains(&0) {
                 let draws = self.noise.draw(2 * group.len());
                 operators::mutate(kernel, side, self.settings.mutation, draws, group);
                 self.repair(group);

@@ -39,7 +39,8 @@ const ATTEMPTS: Parameter = Parameter::limit(
     "attempts",
     "none",
     "The most attempts. The first is the paper's; the others start from random probabilities.",
-);
+)
+.untuned();
 const SHARPEN: Parameter = Parameter::real(
     "sharpen",
     "0.2",
