@@ -10,7 +10,7 @@ use std::process::{self, ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::lab::{compare, report, reproduce};
+use crate::commands::lab::{compare, report, reproduce, tune};
 use crate::commands::{
     candidates, canon, check, completions, convert, count, explain, generate, hint, print, rate,
     shuffle, solve, solvers,
@@ -58,6 +58,7 @@ enum Command {
     Convert(convert::Arguments),
     Print(print::Arguments),
     Compare(compare::Arguments),
+    Tune(tune::Arguments),
     Report(report::Arguments),
     Reproduce(reproduce::Arguments),
     Solvers(solvers::Arguments),
@@ -87,6 +88,7 @@ fn main() -> ExitCode {
         Command::Print(arguments) => print::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Report(arguments) => report::run(arguments),
+        Command::Tune(arguments) => tune::run(arguments),
         Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Cli::command()),

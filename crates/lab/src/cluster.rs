@@ -4,16 +4,21 @@
 use std::path::Path;
 
 use crate::error::Result;
-use crate::experiment::{Engine, External, Function, Identity, Kind};
+use crate::experiment::{Function, Identity};
 use crate::running::{self, Plan};
 use crate::store::{Folder, Machine, Results};
-use crate::{Error, Experiment, Lab, Shard};
+use crate::{Experiment, Lab, Report, Shard};
 
-/// Starts the experiment's folder, or takes it up, and runs nothing.
-pub fn prepare(lab: &Lab, experiment: &Experiment, path: &Path) -> Result<()> {
+/// Starts the experiment's folder, or takes it up, and runs nothing. The answer names the solvers that
+/// this call can run.
+pub fn prepare(lab: &Lab, experiment: &Experiment, path: &Path) -> Result<Vec<String>> {
+    Report::check(&lab.presentation.over(&experiment.presentation))?;
     let mut plan = Plan::new(experiment, path, lab)?;
     plan.manifest.machines.clear();
-    Folder::claim(path, &plan.manifest, &plan.puzzles).map(drop)
+    Folder::claim(path, &plan.manifest, &plan.puzzles)?;
+    let present =
+        plan.design().solvers.iter().zip(&plan.engines).filter(|(_, engine)| engine.is_some());
+    Ok(present.map(|(solver, _)| solver.name.clone()).collect())
 }
 
 /// Makes the runs of one shard that a prepared folder lacks. It starts the commands that the folder
@@ -22,18 +27,13 @@ pub fn run_shard(
     lab: &Lab,
     path: &Path,
     shard: Shard,
+    named: &[String],
     functions: &[(String, Function)],
 ) -> Result<()> {
     let Results { mut manifest, puzzles, .. } = Results::read(&[path])?;
-    let engine = |solver: &Identity| match solver.kind {
-        Kind::BuiltIn => Ok(Engine::InProcess(solver.name.parse()?)),
-        Kind::External => {
-            Ok(Engine::External(External { line: solver.source.clone(), folder: None }))
-        }
-        Kind::Function | Kind::Custom => match functions.iter().find(|own| own.0 == solver.name) {
-            Some((_, function)) => Ok(Engine::Function(function.clone())),
-            None => Err(Error::at(&solver.name, "this solver was not sent along")),
-        },
+    // A folder may hold solvers that the call does not name, and they are left alone.
+    let engine = |solver: &Identity| {
+        named.contains(&solver.name).then(|| solver.engine_among(functions)).transpose()
     };
     let engines = manifest.design.solvers.iter().map(engine).collect::<Result<_>>()?;
     let folder = Folder::claim(path, &manifest, &puzzles)?;
@@ -44,4 +44,9 @@ pub fn run_shard(
 /// Adds a shard's runs to those in `out`.
 pub fn merge(shard: &Path, out: &Path) -> Result<()> {
     Results::read(&[shard])?.store(out).map(drop)
+}
+
+/// Writes the report, once all shards are merged.
+pub fn finish(lab: &Lab, experiment: &Experiment, path: &Path) -> Result<Report> {
+    lab.presenting(&experiment.presentation).report(&[path], None)
 }

@@ -10,17 +10,21 @@ use crate::{Error, Experiment, Lab, Report};
 impl Lab {
     /// Makes the runs that the folder lacks, and writes the report into it.
     ///
-    /// A folder that holds a different experiment, or is in use, is refused.
+    /// The experiment may have more solvers, runs or puzzles than the folder. A change that would make a
+    /// stored run untrue is refused, and so is a folder that is in use.
     pub fn run(
         &self,
         experiment: &Experiment,
         folder: impl AsRef<Path>,
     ) -> std::result::Result<Report, Error> {
-        let folder = self.fill(experiment, folder.as_ref())?;
-        Report::write(&Results::read(&[folder.path()])?, folder.path(), self)
+        let lab = self.presenting(&experiment.presentation);
+        Report::check(&lab.presentation)?;
+        let folder = lab.fill(experiment, folder.as_ref())?;
+        Report::write(&Results::read(&[folder.path()])?, folder.path(), &lab)
     }
 
-    /// Writes the report on stored runs, which may be the shards of one experiment.
+    /// Writes the report on stored runs, which may be the shards of one experiment, or experiments that
+    /// share puzzles and a budget.
     ///
     /// `out` gets the merged runs and the report. Without it, the report goes into the first folder.
     pub fn report(

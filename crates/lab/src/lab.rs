@@ -5,15 +5,17 @@ use ninefold::{Cancel, Options, Simd};
 
 use crate::Error;
 use crate::error::{Result, ensure};
+use crate::presentation::{Measure, Presentation};
 
-/// Runs experiments and writes their reports. Its settings change how quickly results come, but not
-/// which.
+/// Runs experiments and writes their reports. Its settings change how quickly results come and how
+/// they are shown, but not which they are.
 #[derive(Clone)]
 pub struct Lab {
     /// The threads, the instruction set and the cancellation.
     pub(crate) options: Options,
     pub(crate) simd: Simd,
     pub(crate) cancel: Cancel,
+    pub(crate) presentation: Presentation,
     pub(crate) progress: Arc<Progress>,
     pub(crate) note: Arc<dyn Fn(&str) + Send + Sync>,
 }
@@ -27,6 +29,7 @@ impl Lab {
             options: Options::new(),
             simd: Simd::Auto,
             cancel: Cancel::new(),
+            presentation: Presentation::default(),
             progress: Arc::new(|_, _, _| ()),
             note: Arc::new(|_| ()),
         }
@@ -41,6 +44,26 @@ impl Lab {
     /// Use this instruction set. It is an error if the processor lacks it.
     pub fn simd(self, simd: Simd) -> std::result::Result<Self, Error> {
         Ok(Self { options: self.options.simd(simd)?, simd, ..self })
+    }
+
+    /// Judge solvers by this. By default that is evaluations if they are the budget, and else time.
+    #[must_use]
+    pub fn measure(mut self, measure: Measure) -> Self {
+        self.presentation.measure = Some(measure);
+        self
+    }
+
+    /// Show only these columns of a table, in this order. Tables and columns have the names of their
+    /// CSV files and headers; `summary` stands for both `time` and `evaluations`.
+    #[must_use]
+    pub fn columns(
+        mut self,
+        table: &str,
+        columns: impl IntoIterator<Item = impl fmt::Display>,
+    ) -> Self {
+        let columns = columns.into_iter().map(|column| column.to_string()).collect();
+        self.presentation.columns.push((table.trim().to_owned(), columns));
+        self
     }
 
     /// Stop with an error when this flag is raised. The finished runs are kept.
@@ -59,6 +82,11 @@ impl Lab {
     #[must_use]
     pub fn on_note(self, note: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { note: Arc::new(note), ..self }
+    }
+
+    /// With an experiment file's choices for the report, where this lab has made none.
+    pub(crate) fn presenting(&self, fallback: &Presentation) -> Self {
+        Self { presentation: self.presentation.over(fallback), ..self.clone() }
     }
 
     pub(crate) fn seed(&self, known: Option<u64>) -> u64 {

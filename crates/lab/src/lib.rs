@@ -17,39 +17,48 @@
 //! # let folder = tempfile::tempdir()?;
 //! let report = Lab::new().run(&experiment, &folder)?;
 //! println!("{report}");
-//! assert!(report.conclusion()[0].starts_with("exact is the fastest"));
+//! assert!(report.conclusion()[0].starts_with("exact needs the fewest evaluations"));
 //! assert!(report.page().ends_with("report.html"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Experiment::custom`] and [`Experiment::external`] enter a solver of your own.
-//! [`Lab::report`] merges [shards](Shard), and [`Lab::reproduce`] reruns a paper.
+//! [`Experiment::custom`], [`Experiment::configurable`] and [`Experiment::external`] enter a solver of
+//! your own. [`Lab::tune`] searches a solver's parameters, [`Lab::report`] merges [shards](Shard) and
+//! other folders, and [`Lab::reproduce`] reruns a paper.
 
+mod beside;
 mod cluster;
 mod conduct;
 mod error;
 mod experiment;
 mod lab;
 mod page;
+mod presentation;
 mod report;
 mod running;
 mod stats;
 mod store;
 mod study;
+mod tuning;
 
 pub use error::Error;
-pub use experiment::{Experiment, Shard};
+pub use experiment::{Experiment, Shard, Values};
 pub use lab::Lab;
+pub use presentation::Measure;
 pub use report::Report;
 pub use study::Study;
+pub use tuning::{Tuned, Tuning};
 
 /// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cluster::{merge, prepare, run_shard};
+    pub use crate::cluster::{finish, merge, prepare, run_shard};
     pub use crate::experiment::{
-        Answer, Call, Function, Reply, external_commands, read_experiment,
+        Answer, Call, Function, Progress, Reply, external_commands, read_experiment,
     };
+    pub use crate::running::cost_of;
     pub use crate::store::{Column, Columns, STORED, is_own_file};
     pub use crate::study::is_data_file;
+    pub use crate::tuning::remote::{Receive, Remote, run_jobs};
+    pub use crate::tuning::tune;
 }

@@ -6,7 +6,8 @@
 
 A puzzle is text in any format that Ninefold reads, nested lists or an array; 0 is a blank.
 A variant is ``GRID+RULE+RULE``, which a function either honours or refuses with an `Error`.
-The functions that end in ``_batch`` take and give NumPy arrays, and `compare` runs experiments.
+The functions that end in ``_batch`` take and give NumPy arrays. `compare` runs experiments, and
+`tune` searches a solver's parameters.
 """
 
 from ._array import VariantArray
@@ -30,6 +31,7 @@ from ._grid import Grid
 from ._native import VERSION as _VERSION
 from ._read import Record, read, read_batch
 from ._single import Count, Outcome, Rating, canonical, count, rate, shuffle, solve
+from ._tune import Tuned, tune
 from ._tutor import Candidate, Explanation, Link, Mistake, Step, explain, hint
 
 __version__: str = _VERSION
@@ -57,6 +59,7 @@ __all__ = [
     "Step",
     "Suspect",
     "TrueCandidates",
+    "Tuned",
     "VariantArray",
     "candidates",
     "canonical",
@@ -78,4 +81,5 @@ __all__ = [
     "solve",
     "solve_batch",
     "solvers",
+    "tune",
 ]

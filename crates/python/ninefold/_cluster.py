@@ -8,7 +8,7 @@ import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +41,13 @@ class _Tasks:
 
     def threads(self) -> int:
         return max(1, sum(self.client.nthreads().values()))
+
+    def check(self, callers: dict[str, Caller]) -> None:
+        for name, caller in callers.items():
+            try:
+                self.dask.protocol.pickle.dumps(caller)
+            except Exception as error:
+                raise TypeError(f"the solver {name} cannot be sent to workers: {error}") from error
 
     def submit(self, function: Callable[..., object], *arguments: object) -> None:
         self.pending.append(self.client.submit(function, self.over, *arguments, pure=False))
@@ -87,32 +94,54 @@ def _unpack(files: _Files, folder: Path) -> Path:
 
 
 def _run_shard(
-    over: Any, files: _Files, shard: tuple[int, int], callers: dict[str, Caller], threads: int
+    over: Any, files: _Files, shard: tuple[int, int], named: list[str], callers: dict[str, Caller], threads: int
 ) -> _Files:
     with tempfile.TemporaryDirectory(prefix="ninefold-") as scratch:
         folder = _unpack(files, Path(scratch))
-        _native.run_shard(folder, shard, list(callers.items()), threads, _watch(over))
+        _native.run_shard(folder, shard, named, list(callers.items()), threads, _watch(over))
         return _pack(folder)
 
 
-def run_shards(client: Client, folder: Path, callers: dict[str, Caller], threads: int) -> None:
+def run_shards(client: Client, folder: Path, named: list[str], callers: dict[str, Caller], threads: int) -> None:
     """Completes a prepared folder. Each shard is kept as soon as it arrives."""
     with _tasks(client) as tasks:
-        for name, caller in callers.items():
-            try:
-                tasks.dask.protocol.pickle.dumps(caller)
-            except Exception as error:
-                raise TypeError(f"the solver {name} cannot be sent to workers: {error}") from error
+        tasks.check(callers)
         # Unlike scattered data, a task's result can be had again when its worker dies.
         files = tasks.client.submit(dict, _pack(folder), pure=False)
         count = max(_SHARDS_A_THREAD * tasks.threads(), _FEWEST_SHARDS)
         for index in range(1, count + 1):
-            tasks.submit(_run_shard, files, (index, count), callers, threads)
+            tasks.submit(_run_shard, files, (index, count), named, callers, threads)
         for future in tasks.dask.as_completed(list(tasks.pending)):
             with tempfile.TemporaryDirectory(prefix="ninefold-") as scratch:
                 _native.merge(_unpack(future.result(), Path(scratch)), folder)
             tasks.pending.remove(future)
             future.release()
+
+
+def _run_jobs(over: Any, jobs: list[str], callers: dict[str, Caller]) -> list[str]:
+    return _native.run_jobs(jobs, list(callers.items()), _watch(over))
+
+
+@contextmanager
+def job_runner(
+    client: Client, callers: dict[str, Caller]
+) -> Iterator[Callable[[list[str], Callable[[], bool]], Iterator[str]]]:
+    """Gives a function that has workers make one round of a tuning's runs, and yields their results."""
+
+    def run(jobs: list[str], is_stopped: Callable[[], bool]) -> Iterator[str]:
+        count = min(len(jobs), 2 * tasks.threads())
+        for first in range(count):
+            tasks.submit(_run_jobs, jobs[first::count], callers)
+        while tasks.pending and not is_stopped():
+            with suppress(tasks.dask.TimeoutError):
+                waiting = list(tasks.pending)
+                for future in tasks.dask.wait(waiting, _TASK_SECONDS, "FIRST_COMPLETED").done:
+                    yield from future.result()
+                    tasks.pending.remove(future)
+
+    with _tasks(client) as tasks:
+        tasks.check(callers)
+        yield run
 
 
 def _make_batches(

@@ -4,7 +4,9 @@ import ctypes
 import inspect
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from numbers import Real
 from time import perf_counter
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +16,19 @@ from ._grid import Grid
 # Two functions at a time would share the GIL, and each would seem half as fast.
 _TURN = threading.Lock()
 _TICK = 0.05
+_OFFERED = {"seed", "timeout", "max_evaluations", "progress"}
+
+
+def word(value: object) -> str:
+    """A value as a SPEC spells it."""
+    return str(value).lower() if str(value) in ("True", "False", "None") else str(value).strip()
+
+
+def from_word(text: str) -> object:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return {"true": True, "false": False, "none": None}.get(text, text)
 
 
 class Reply(NamedTuple):
@@ -31,10 +46,43 @@ class Caller:
     def __init__(self, function: Callable[..., object]) -> None:
         self.function = function
         try:
-            names = set(inspect.signature(function).parameters)
+            declared = list(inspect.signature(function).parameters.values())
         except ValueError:
-            names = set()
-        self.keywords = names & {"seed", "timeout", "max_evaluations"}
+            declared = []
+        # `progress=False` is a switch of the function's own, and asks for no reporter.
+        self.keywords = {
+            own.name
+            for own in declared
+            if own.name in _OFFERED and (own.name != "progress" or own.default in (own.empty, None))
+        }
+        is_set = _OFFERED | set(function.keywords if isinstance(function, partial) else ())
+        by_name = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+        self.defaults = {
+            own.name: own.default for own in declared[1:] if own.kind in by_name and own.name not in is_set
+        }
+        # The lab knows values only as words. These are the objects that the caller spelt so.
+        self.objects: dict[tuple[str, str], object] = {}
+
+    @property
+    def parameters(self) -> list[tuple[str, str | None]]:
+        """Each key, with its default as a word."""
+
+        def spelt(default: object) -> str | None:
+            if default is inspect.Parameter.empty:
+                return None
+            return word(default) if isinstance(default, Real | str | None) else "default"
+
+        return [(key, spelt(default)) for key, default in self.defaults.items()]
+
+    def value(self, key: str, text: str) -> object:
+        """The object that a word stands for."""
+        default = self.defaults.get(key)
+        if (key, text) in self.objects:
+            return self.objects[key, text]
+        if (key, text) in self.parameters:
+            return default
+        value = text if isinstance(default, str) else from_word(text)
+        return float(value) if isinstance(default, float) and isinstance(value, int) else value
 
     def __call__(
         self,
@@ -42,10 +90,14 @@ class Caller:
         seed: int,
         timeout: float,
         max_evaluations: int | None,
+        progress: Callable[[int, object], None],
+        values: list[tuple[str, str]],
         is_stopped: Callable[[], bool],
     ) -> Reply:
-        offered = {"seed": seed, "timeout": timeout, "max_evaluations": max_evaluations}
-        run = _Run(self.function, puzzle, {name: offered[name] for name in self.keywords})
+        offered = {"seed": seed, "timeout": timeout, "max_evaluations": max_evaluations, "progress": progress}
+        keywords = {name: offered[name] for name in self.keywords}
+        keywords.update({key: self.value(key, text) for key, text in values})
+        run = _Run(self.function, puzzle, keywords)
         with _TURN:
             if not is_stopped():
                 run.start()

@@ -1,24 +1,23 @@
 //! Experiments.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use ninefold::{Cancel, ErrorKind, Notation, Shape};
-use ninefold_lab::internal::{self, Answer, Call, Column, Columns, Function, Reply};
+use ninefold::{Cancel, ErrorKind, Shape};
+use ninefold_lab::internal::{self, Column, Columns};
 use ninefold_lab::{Error, Lab, Shard};
-use ninefold_operations::{Failure, ReadAs, Subject, time_limit};
+use ninefold_operations::{Failure, Subject, time_limit};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::error::{bad_argument, in_row, refusal};
+use crate::function::{function, functions};
 use crate::input::Input;
 use crate::reading::Records;
-use crate::results::Line;
 use crate::settings::{Any, Maybe, number, thread_count, whole_number};
 use crate::waiting::beside;
 
-fn raise(error: Error) -> PyErr {
+pub fn raise(error: Error) -> PyErr {
     if error.is_about_a_file() {
         return PyOSError::new_err(error.to_string());
     }
@@ -26,25 +25,30 @@ fn raise(error: Error) -> PyErr {
     refusal(Failure { rule: error.rule(), ..Failure::new(kind, error) })
 }
 
-fn in_lab<T: Send>(
+pub fn in_lab<T: Send>(
     py: Python,
+    lab: &Lab,
     threads: Maybe,
     tick: Maybe,
-    work: impl FnOnce(&Lab) -> Result<T, Error> + Send,
+    work: impl FnOnce(&Lab, &Cancel) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
-    let lab = Lab::new().threads(thread_count(threads)?);
-    beside(py, tick.as_ref(), |cancel| work(&lab.cancel(cancel)))?.map_err(raise)
+    let lab = lab.clone().threads(thread_count(threads)?);
+    beside(py, tick.as_ref(), |cancel| work(&lab.cancel(cancel), cancel))?.map_err(raise)
 }
 
 #[pyclass]
-pub struct Experiment(ninefold_lab::Experiment);
+pub struct Experiment {
+    pub design: ninefold_lab::Experiment,
+    /// It holds the choices for the report.
+    pub lab: Lab,
+}
 
 impl Experiment {
     fn change(
         &mut self,
         change: impl FnOnce(ninefold_lab::Experiment) -> ninefold_lab::Experiment,
     ) {
-        self.0 = change(std::mem::take(&mut self.0));
+        self.design = change(std::mem::take(&mut self.design));
     }
 }
 
@@ -56,7 +60,7 @@ impl Experiment {
             ninefold_lab::internal::read_experiment(&file, &mut crate::reading::records_in)
         };
         let experiment = file.map(read).transpose().map_err(raise)?;
-        Ok(Self(experiment.unwrap_or_default()))
+        Ok(Self { design: experiment.unwrap_or_default(), lab: Lab::new() })
     }
 
     fn add_puzzles(&mut self, set: &str, puzzles: &Any) -> PyResult<usize> {
@@ -89,8 +93,18 @@ impl Experiment {
         self.change(|own| own.external(name, command));
     }
 
-    fn add_function(&mut self, name: &str, caller: Py<PyAny>) {
-        self.change(|own| own.function(name, function(caller)));
+    fn add_persistent(&mut self, name: &str, command: &str) {
+        self.change(|own| own.persistent(name, command));
+    }
+
+    fn add_function(&mut self, name: &str, caller: &Any) -> PyResult<()> {
+        let function = function(caller)?;
+        self.change(|own| own.function(name, function));
+        Ok(())
+    }
+
+    fn choose_columns(&mut self, table: &str, columns: Vec<String>) {
+        self.lab = self.lab.clone().columns(table, columns);
     }
 
     fn sweep(&mut self, key: &str, values: Vec<String>) {
@@ -101,9 +115,14 @@ impl Experiment {
         let whole = |value: &Any| whole_number(key, value, 0, u64::MAX);
         let small = |value: &Any| whole_number(key, value, 0, u32::MAX.into()).map(|n| n as u32);
         let several = || value.try_iter()?.map(|one| small(&one?)).collect::<PyResult<Vec<_>>>();
-        let own = std::mem::take(&mut self.0);
-        self.0 = match key {
+        let own = std::mem::take(&mut self.design);
+        self.design = match key {
             "runs" => own.runs(small(value)?),
+            "first_runs" => own.first_runs(small(value)?),
+            "measure" => {
+                self.lab = self.lab.clone().measure(value.str()?.to_cow()?.parse().map_err(raise)?);
+                own
+            }
             "seed" => own.seed(whole(value)?),
             "timeout" => own.timeout(time_limit(number(key, value)?).map_err(refusal)?),
             "max_evaluations" => own.max_evaluations(whole(value)?),
@@ -120,12 +139,18 @@ impl Experiment {
         Ok(())
     }
 
-    fn prepare(&self, py: Python, folder: PathBuf) -> PyResult<()> {
-        in_lab(py, None, None, |lab| internal::prepare(lab, &self.0, &folder))
+    fn prepare(&self, py: Python, folder: PathBuf) -> PyResult<Vec<String>> {
+        in_lab(py, &self.lab, None, None, |lab, _| internal::prepare(lab, &self.design, &folder))
     }
 
     fn run(&self, py: Python, folder: PathBuf, threads: Maybe) -> PyResult<Written> {
-        in_lab(py, threads, None, |lab| lab.run(&self.0, folder).map(written))
+        in_lab(py, &self.lab, threads, None, |lab, _| lab.run(&self.design, folder).map(written))
+    }
+
+    fn report(&self, py: Python, folder: PathBuf) -> PyResult<Written> {
+        in_lab(py, &self.lab, None, None, |lab, _| {
+            internal::finish(lab, &self.design, &folder).map(written)
+        })
     }
 }
 
@@ -138,59 +163,9 @@ pub struct Written {
     table: String,
 }
 
-fn written(report: ninefold_lab::Report) -> Written {
+pub fn written(report: ninefold_lab::Report) -> Written {
     let conclusion = report.conclusion().to_vec();
     Written { text: report.to_string(), conclusion, table: report.json() }
-}
-
-/// How a function's run went: a `Reply` of `_function.py`.
-#[derive(FromPyObject)]
-struct Ended<'py> {
-    ending: String,
-    value: Any<'py>,
-    seconds: f64,
-    evaluations: Option<u64>,
-}
-
-/// Wraps a caller from `_function.py`.
-fn function(caller: Py<PyAny>) -> Function {
-    Function(Arc::new(move |call| {
-        let crashed =
-            |cause| Reply { answer: Answer::Crashed(cause), seconds: 0.0, evaluations: None };
-        let reply =
-            Python::try_attach(|py| ask(caller.bind(py), call).map_err(|error| error.to_string()));
-        reply.unwrap_or_else(|| Err("Python is ending".to_owned())).unwrap_or_else(crashed)
-    }))
-}
-
-fn ask(caller: &Any, call: &Call) -> PyResult<Reply> {
-    let (shape, cancel) = (call.puzzle.shape(), Stop(call.cancel.clone()));
-    let puzzle = Line::of_puzzle(call.puzzle, Notation::usual(shape));
-    let arguments = (puzzle, call.seed, call.timeout, call.max_evaluations, cancel);
-    let Ended { ending, value, seconds, evaluations } = caller.call1(arguments)?.extract()?;
-    let answer = match (&*ending, value.extract::<&str>()) {
-        ("overdue", _) => Answer::Overdue,
-        ("raised", _) => Answer::Crashed(value.to_string()),
-        (_, Ok("none")) => Answer::Impossible,
-        (_, Ok("unknown")) => Answer::Unknown,
-        _ if value.is_none() => Answer::Unknown,
-        _ => match Input::read_as(&value, &ReadAs { shape: Some(shape), ..ReadAs::default() }) {
-            Ok(input) => Answer::Grid(input.game().filled()),
-            Err(error) => Answer::Malformed(error.value(caller.py()).to_string()),
-        },
-    };
-    Ok(Reply { answer, seconds, evaluations })
-}
-
-/// Tells a caller whether the experiment has been interrupted.
-#[pyclass(frozen)]
-struct Stop(Cancel);
-
-#[pymethods]
-impl Stop {
-    fn __call__(&self) -> bool {
-        self.0.is_cancelled()
-    }
 }
 
 #[pyfunction]
@@ -198,25 +173,20 @@ pub fn run_shard(
     py: Python,
     folder: PathBuf,
     shard: (u32, u32),
-    callers: Vec<(String, Py<PyAny>)>,
+    named: Vec<String>,
+    callers: Vec<(String, Any)>,
     threads: Maybe,
     tick: Maybe,
 ) -> PyResult<()> {
-    let functions: Vec<_> =
-        callers.into_iter().map(|(name, caller)| (name, function(caller))).collect();
-    in_lab(py, threads, tick, |lab| {
-        internal::run_shard(lab, &folder, Shard::new(shard.0, shard.1)?, &functions)
+    let functions = functions(callers)?;
+    in_lab(py, &Lab::new(), threads, tick, |lab, _| {
+        internal::run_shard(lab, &folder, Shard::new(shard.0, shard.1)?, &named, &functions)
     })
 }
 
 #[pyfunction]
 pub fn merge(py: Python, shard: PathBuf, out: PathBuf) -> PyResult<()> {
     py.detach(|| internal::merge(&shard, &out)).map_err(raise)
-}
-
-#[pyfunction]
-pub fn report(py: Python, folder: PathBuf) -> PyResult<Written> {
-    in_lab(py, None, None, |lab| lab.report(&[folder], None).map(written))
 }
 
 /// The experiment's seed, and its runs as lists by name.

@@ -3,6 +3,7 @@
 
 mod batch;
 mod error;
+mod function;
 mod input;
 mod lab;
 mod making;
@@ -12,6 +13,7 @@ mod rows;
 mod settings;
 mod single;
 mod teaching;
+mod tuning;
 mod waiting;
 
 use pyo3::prelude::*;
@@ -21,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use crate::batch::{canonical_batch, count_batch, rate_batch, shuffle_batch, solve_batch};
     #[pymodule_export]
-    use crate::lab::{Experiment, columns, merge, report, run_shard};
+    use crate::lab::{Experiment, columns, merge, run_shard};
     #[pymodule_export]
     use crate::making::{assemble, check_request, generate, make_batches};
     #[pymodule_export]
@@ -36,6 +38,8 @@ mod _native {
     };
     #[pymodule_export]
     use crate::teaching::{Pictures, teach};
+    #[pymodule_export]
+    use crate::tuning::{run_jobs, tune};
 
     #[pymodule_export]
     const STORED: [&str; 7] = ninefold_lab::internal::STORED;

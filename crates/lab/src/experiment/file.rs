@@ -12,7 +12,7 @@ use serde::Deserialize;
 use toml::map::Map;
 use toml::{Spanned, Value};
 
-use super::{Experiment, read_file};
+use super::{Experiment, check_name, read_file};
 use crate::Error;
 use crate::error::{Result, ensure};
 
@@ -38,8 +38,10 @@ struct Settings {
     #[serde(default)]
     solvers: Vec<Spanned<String>>,
     external: Option<Spanned<Map<String, Value>>>,
+    persistent: Option<Spanned<Map<String, Value>>>,
     sweep: Option<Spanned<Map<String, Value>>>,
     runs: Option<NonZeroU32>,
+    first_runs: Option<NonZeroU32>,
     seed: Option<u64>,
     timeout: Option<Spanned<f64>>,
     max_evaluations: Option<NonZeroU64>,
@@ -53,6 +55,8 @@ struct Settings {
     size: Option<Spanned<usize>>,
     #[serde(default)]
     parallel: Vec<u32>,
+    measure: Option<Spanned<String>>,
+    columns: Option<Spanned<Map<String, Value>>>,
 }
 
 struct Source<'a> {
@@ -87,6 +91,7 @@ pub fn read_experiment(path: &Path, read_puzzles: &mut ReadPuzzles) -> Result<Ex
     let mut experiment = Experiment {
         title: settings.title.clone(),
         runs: settings.runs.map_or(usual.runs, Into::into),
+        first_runs: settings.first_runs.map(Into::into),
         seed: settings.seed,
         max_evaluations: settings.max_evaluations.map(Into::into),
         proves: settings.prove,
@@ -102,11 +107,18 @@ pub fn read_experiment(path: &Path, read_puzzles: &mut ReadPuzzles) -> Result<Ex
             return Err(source.fault(seconds, "the timeout is a number of seconds above zero"));
         }
         experiment.timeout =
-            Duration::try_from_secs_f64(*seconds.get_ref()).unwrap_or(Duration::MAX);
+            Some(Duration::try_from_secs_f64(*seconds.get_ref()).unwrap_or(Duration::MAX));
     }
     if let Some(size) = &settings.size {
         let shape = Shape::with_side(*size.get_ref()).map_err(|cause| source.fault(size, cause))?;
         experiment.shape = Some(shape);
+    }
+    if let Some(measure) = &settings.measure {
+        let known = measure.get_ref().parse().map_err(|cause| source.fault(measure, cause))?;
+        experiment.presentation.measure = Some(known);
+    }
+    if let Some(table) = &settings.columns {
+        experiment.presentation.columns = source.lists(table, r#"["solver", "success"]"#)?;
     }
     experiment = source.add_solvers(experiment, &settings)?;
     for file in &settings.puzzles {
@@ -152,36 +164,59 @@ impl<'a> Source<'a> {
         self.path.parent().unwrap_or(Path::new(""))
     }
 
+    fn lists(
+        &self,
+        table: &Spanned<Map<String, Value>>,
+        example: &str,
+    ) -> Result<Vec<(String, Vec<String>)>> {
+        let list = |(key, values): (&String, &Value)| {
+            let values = values.as_array().and_then(|list| list.iter().map(as_text).collect());
+            let fault =
+                || self.fault(table, format!("{key} takes a list of values, such as {example}"));
+            Ok((key.clone(), values.ok_or_else(fault)?))
+        };
+        table.get_ref().iter().map(list).collect()
+    }
+
+    /// More solvers and sweeps may come with the call, so each part is checked only by itself.
     fn add_solvers(&self, mut experiment: Experiment, settings: &Settings) -> Result<Experiment> {
+        let programs = self.programs(settings)?;
         for spec in &settings.solvers {
-            let alone = Experiment::new().solver(spec.get_ref());
-            alone.entrants().map_err(|cause| self.fault(spec, cause))?;
+            let checked = match programs.own_in(spec.get_ref()) {
+                Some(_) => programs.clone().solver(spec.get_ref()).families().map(drop),
+                None => Experiment::new().solver(spec.get_ref()).entrants().map(drop),
+            };
+            checked.map_err(|cause| self.fault(spec, cause))?;
             experiment = experiment.solver(spec.get_ref());
         }
+        experiment.entrants.extend(programs.entrants);
         if let Some(table) = &settings.sweep {
-            for (key, values) in table.get_ref() {
-                let values = values.as_array().and_then(|list| list.iter().map(as_text).collect());
-                let values: Vec<String> = values.ok_or_else(|| {
-                    self.fault(table, format!("{key} takes a list of values, such as [0.5, 0.7]"))
-                })?;
-                experiment = experiment.sweep(key, values);
+            for (key, values) in self.lists(table, "[0.5, 0.7]")? {
+                experiment = experiment.sweep(&key, values);
             }
-            // Without solvers here, they come with the call.
-            if !settings.solvers.is_empty() {
-                experiment.entrants().map_err(|cause| self.fault(table, cause))?;
-            }
-        }
-        if let Some(table) = &settings.external {
-            let folder = Some(self.folder().to_owned()).filter(|folder| *folder != Path::new(""));
-            for (name, command) in table.get_ref() {
-                let fault = || self.fault(table, format!("{name} takes a command in quotes"));
-                let command = command.as_str().ok_or_else(fault)?;
-                let alone = Experiment::new().external_in(name, command, folder.clone());
-                alone.entrants().map_err(|cause| self.fault(table, cause))?;
-                experiment.entrants.extend(alone.entrants);
+            let families = experiment.families()?;
+            for family in families.iter().filter(|family| family.own.is_none()) {
+                experiment.variants(family, &families).map_err(|cause| self.fault(table, cause))?;
             }
         }
         Ok(experiment)
+    }
+
+    fn programs(&self, settings: &Settings) -> Result<Experiment> {
+        let folder = Some(self.folder().to_owned()).filter(|folder| *folder != Path::new(""));
+        let mut programs = Experiment::new();
+        for (table, is_persistent) in [(&settings.external, false), (&settings.persistent, true)] {
+            let Some(table) = table else { continue };
+            for (name, command) in table.get_ref() {
+                let fault = || self.fault(table, format!("{name} takes a command in quotes"));
+                let command = command.as_str().ok_or_else(fault)?;
+                let alone = Experiment::new().program(name, command, folder.clone(), is_persistent);
+                let checked = check_name(name).and_then(|()| alone.families().map(drop));
+                checked.map_err(|cause| self.fault(table, cause))?;
+                programs.entrants.extend(alone.entrants);
+            }
+        }
+        Ok(programs)
     }
 }
 

@@ -7,12 +7,16 @@ use std::sync::Arc;
 
 use ninefold::{Cancel, Grid, Puzzle};
 
+use super::Progress;
+
 pub struct Call<'a> {
     pub puzzle: &'a Puzzle,
     pub seed: u64,
     /// In seconds.
     pub timeout: f64,
     pub max_evaluations: Option<u64>,
+    /// Those of its parameters that do not keep their defaults.
+    pub values: &'a [(String, String)],
     pub cancel: &'a Cancel,
 }
 
@@ -20,6 +24,7 @@ pub struct Reply {
     pub answer: Answer,
     pub seconds: f64,
     pub evaluations: Option<u64>,
+    pub progress: Progress,
 }
 
 pub enum Answer {
@@ -33,7 +38,11 @@ pub enum Answer {
 }
 
 #[derive(Clone)]
-pub struct Function(pub Arc<dyn Fn(&Call) -> Reply + Send + Sync>);
+pub struct Function {
+    pub call: Arc<dyn Fn(&Call) -> Reply + Send + Sync>,
+    /// Each key, and its default if it has one.
+    pub parameters: Vec<(String, Option<String>)>,
+}
 
 impl fmt::Debug for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

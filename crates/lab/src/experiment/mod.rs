@@ -1,26 +1,47 @@
 //! What is to be run.
 
+mod budget;
 mod design;
 mod entrant;
 mod external;
 mod file;
 mod function;
+mod growth;
+mod identity;
+mod own;
+mod placeholder;
+mod progress;
 mod puzzles;
 mod shard;
 mod versions;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use budget::Budget;
 pub(crate) use design::{Design, Key};
-pub(crate) use entrant::{Engine, Identity, Kind};
-pub(crate) use external::External;
+pub(crate) use entrant::{Family, check_name};
+pub(crate) use external::{External, Program};
 pub use file::read_experiment;
 pub use function::{Answer, Call, Function, Reply};
+pub(crate) use growth::same;
+pub(crate) use identity::{Engine, Identity, Kind};
 use ninefold::{Algorithm, Puzzle, Record, Shape, Solver};
+use own::Builder;
+pub(crate) use own::Own;
+pub use own::Values;
+pub use progress::Progress;
 pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
+pub(crate) use versions::stored_first;
+
+use crate::Error;
+use crate::presentation::Presentation;
+
+/// For a run, unless the experiment says otherwise.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Solvers, puzzles and a budget. Mistakes are reported by [`Lab::run`](crate::Lab::run), before
 /// anything runs.
@@ -29,10 +50,11 @@ pub struct Experiment {
     pub(crate) title: Option<String>,
     pub(crate) puzzles: Puzzles,
     entrants: Vec<Request>,
-    sweeps: Vec<(String, Vec<String>)>,
+    pub(crate) sweeps: Vec<(String, Vec<String>)>,
     pub(crate) runs: u32,
+    pub(crate) first_runs: Option<u32>,
     pub(crate) seed: Option<u64>,
-    pub(crate) timeout: Duration,
+    pub(crate) timeout: Option<Duration>,
     pub(crate) max_evaluations: Option<u64>,
     pub(crate) proves: bool,
     pub(crate) sample: Option<usize>,
@@ -43,14 +65,16 @@ pub struct Experiment {
     pub(crate) parallel: Vec<u32>,
     pub(crate) shard: Option<Shard>,
     pub(crate) keeps_grids: bool,
+    /// A study finds its solvers and puzzles by their places, so its folders must not add others.
+    pub(crate) may_grow: bool,
+    pub(crate) presentation: Presentation,
 }
 
 #[derive(Clone, Debug)]
 enum Request {
     Spec(String),
-    Custom(Solver),
-    External { name: String, command: External },
-    Function { name: String, function: Function },
+    /// With its name.
+    Own(String, Own),
 }
 
 impl Experiment {
@@ -62,8 +86,9 @@ impl Experiment {
             entrants: Vec::new(),
             sweeps: Vec::new(),
             runs: 1,
+            first_runs: None,
             seed: None,
-            timeout: Duration::from_secs(60),
+            timeout: None,
             max_evaluations: None,
             proves: false,
             sample: None,
@@ -74,6 +99,8 @@ impl Experiment {
             parallel: Vec::new(),
             shard: None,
             keeps_grids: false,
+            may_grow: true,
+            presentation: Presentation::default(),
         }
     }
 
@@ -98,7 +125,8 @@ impl Experiment {
         self
     }
 
-    /// Enters a built-in solver by its SPEC.
+    /// Enters a built-in solver by its SPEC. A SPEC such as `mine:T=0.5` may also name a solver of your
+    /// own, which then runs only as the SPECs have it.
     #[must_use]
     pub fn solver(self, spec: &str) -> Self {
         self.enter(Request::Spec(spec.trim().to_owned()))
@@ -107,26 +135,69 @@ impl Experiment {
     /// Enters a solver of your own. A run that is too short for the clock is made several times.
     #[must_use]
     pub fn custom(self, name: &str, algorithm: impl Algorithm + 'static) -> Self {
-        self.enter(Request::Custom(Solver::custom(name, algorithm)))
+        let solver = Solver::custom(name, algorithm);
+        let builder =
+            Builder { defaults: Vec::new(), build: Arc::new(move |_, _| Ok(solver.clone())) };
+        self.own(name, Own::Custom(builder))
+    }
+
+    /// Enters a solver of your own with parameters, which sweeps, SPECs and tuning set. `defaults` has
+    /// each key with its value, and `build` makes the solver for each combination of values.
+    ///
+    /// ```
+    /// # use ninefold::{Algorithm, Outcome, Puzzle, Run};
+    /// # struct Annealer { temperature: f64 }
+    /// # impl Algorithm for Annealer {
+    /// #     fn solve(&self, _: &Puzzle, _: &mut Run) -> Outcome { Outcome::unknown() }
+    /// # }
+    /// let experiment = ninefold_lab::Experiment::new()
+    ///     .configurable("mine", [("T", 0.5)], |values| Ok(Annealer { temperature: values.get("T")? }))
+    ///     .sweep("T", [0.3, 0.5]);
+    /// ```
+    #[must_use]
+    pub fn configurable<'a, A: Algorithm + 'static>(
+        self,
+        name: &str,
+        defaults: impl IntoIterator<Item = (&'a str, impl Display)>,
+        build: impl Fn(&Values) -> Result<A, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let defaults = defaults.into_iter().map(|(key, value)| (key.to_owned(), value.to_string()));
+        let build = move |name: &str, values: &Values| Ok(Solver::custom(name, build(values)?));
+        self.own(
+            name,
+            Own::Custom(Builder { defaults: defaults.collect(), build: Arc::new(build) }),
+        )
     }
 
     /// Enters a shell command, which is started for each run. It gets the puzzle as a line on standard
-    /// input, and prints its solution, `none` or `unknown`.
+    /// input, and prints its solution, its best grid, `none` or `unknown`. `{key}` or `{key=default}` in
+    /// the command is a parameter.
     #[must_use]
     pub fn external(self, name: &str, command: &str) -> Self {
-        self.external_in(name, command, None)
+        self.program(name, command, None, false)
+    }
+
+    /// Enters a shell command that stays running, so that its start is not timed. Whenever it can take a
+    /// puzzle, it prints `ready`. It then gets the line `SEED TIMEOUT MAX_EVALUATIONS PUZZLE`, and answers
+    /// as an [external](Self::external) one does.
+    #[must_use]
+    pub fn persistent(self, name: &str, command: &str) -> Self {
+        self.program(name, command, None, true)
     }
 
     /// Enters a function of another language.
     #[doc(hidden)]
     #[must_use]
     pub fn function(self, name: &str, function: Function) -> Self {
-        self.enter(Request::Function { name: name.to_owned(), function })
+        self.own(name, Own::Function(function))
     }
 
-    fn external_in(self, name: &str, command: &str, folder: Option<PathBuf>) -> Self {
-        let command = External { line: command.to_owned(), folder };
-        self.enter(Request::External { name: name.to_owned(), command })
+    fn program(self, name: &str, line: &str, folder: Option<PathBuf>, is_persistent: bool) -> Self {
+        self.own(name, Own::External(External { line: line.to_owned(), folder, is_persistent }))
+    }
+
+    fn own(self, name: &str, own: Own) -> Self {
+        self.enter(Request::Own(name.to_owned(), own))
     }
 
     fn enter(mut self, request: Request) -> Self {
@@ -150,6 +221,13 @@ impl Experiment {
         Self { runs, ..self }
     }
 
+    /// Repeats, in a fresh folder, an experiment that grew from this many runs. The runs that a folder
+    /// gains draw other random numbers than those that it starts with.
+    #[must_use]
+    pub fn first_runs(self, runs: u32) -> Self {
+        Self { first_runs: Some(runs), ..self }
+    }
+
     /// Without a seed, a resumed experiment takes its stored one, and a new one draws one.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -159,7 +237,7 @@ impl Experiment {
     /// The time for one run.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+        Self { timeout: Some(timeout), ..self }
     }
 
     /// The evaluations for one run. Unlike the timeout, this repeats exactly.
@@ -226,7 +304,7 @@ impl Experiment {
 /// Each external solver's command, and the folder in which it runs.
 pub fn external_commands(experiment: &Experiment) -> impl Iterator<Item = (&str, &Path)> {
     experiment.entrants.iter().filter_map(|request| match request {
-        Request::External { command, .. } => {
+        Request::Own(_, Own::External(command)) => {
             Some((&*command.line, command.folder.as_deref().unwrap_or(Path::new(""))))
         }
         _ => None,

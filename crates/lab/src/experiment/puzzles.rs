@@ -14,7 +14,7 @@ const SAMPLE_STREAMS: u64 = 1 << 62;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Puzzles {
     pub sets: Vec<String>,
-    /// Set after set.
+    /// Set after set, unless a folder has gained some.
     pub entries: Vec<Entry>,
 }
 
@@ -27,11 +27,12 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    /// The puzzle's line, with its rules and pencil marks, but without `box`: the digest has the
-    /// boxes before it, and must stay that of stored folders.
-    fn text(&self) -> String {
+    /// All that tells one puzzle from another. The boxes stand before its line and not in it, since
+    /// the digest must stay that of stored folders.
+    pub fn text(&self) -> String {
         let line = self.puzzle.to_string();
-        line.split('+').filter(|part| !part.starts_with("box:")).collect::<Vec<_>>().join("+")
+        let parts: Vec<&str> = line.split('+').filter(|part| !part.starts_with("box:")).collect();
+        format!("{} {}\n", self.puzzle.shape().box_height(), parts.join("+"))
     }
 }
 
@@ -59,10 +60,7 @@ impl Puzzles {
         name: &str,
         puzzles: impl Iterator<Item = (u64, Puzzle, Box<str>)>,
     ) {
-        let set = self.sets.iter().position(|other| other == name).unwrap_or_else(|| {
-            self.sets.push(name.to_owned());
-            self.sets.len() - 1
-        });
+        let set = self.set(name);
         self.entries.extend(puzzles.map(|(line, puzzle, label)| Entry {
             set,
             line,
@@ -72,6 +70,14 @@ impl Puzzles {
         if set + 1 < self.sets.len() {
             self.entries.sort_by_key(|entry| entry.set);
         }
+    }
+
+    /// The number of the set of this name, which is added if it is new.
+    pub fn set(&mut self, name: &str) -> usize {
+        self.sets.iter().rposition(|other| other == name).unwrap_or_else(|| {
+            self.sets.push(name.to_owned());
+            self.sets.len() - 1
+        })
     }
 
     pub fn place(&self, entry: &Entry) -> String {
@@ -93,11 +99,10 @@ impl Puzzles {
         chosen.collect()
     }
 
-    /// FNV-1a of the puzzles, their rules, marks and order. Names and labels may change between two calls.
-    pub fn digest(&self) -> String {
-        let texts = self.entries.iter().map(|entry| {
-            format!("{} {}\n", entry.puzzle.shape().box_height(), entry.text()).into_bytes()
-        });
+    /// FNV-1a of the first puzzles, their rules, marks and order. Names and labels may change between two
+    /// calls.
+    pub fn digest(&self, count: usize) -> String {
+        let texts = self.entries.iter().take(count).map(|entry| entry.text().into_bytes());
         let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3);
         format!("fnv1a-{:016x}", texts.flatten().fold(0xCBF2_9CE4_8422_2325, mix))
     }

@@ -17,6 +17,10 @@ const TIME_TO_SOLVE: Duration = Duration::from_secs(600);
 const LARGEST_FOR_WEIGHTS: usize = 25;
 const EVALUATIONS_FOR_WEIGHTS: u64 = 150_000;
 
+/// These bound the search for stored puzzles, which would take hours in a large file that was shuffled.
+const MOST_ROUNDS: usize = 64;
+const SPARE_LOOKS: usize = 10_000_000;
+
 /// What one version adds to its original.
 type Clues = Vec<(Cell, Option<u8>)>;
 
@@ -70,6 +74,38 @@ impl Puzzles {
             Error::at(self.place(entry), cause)
         })
     }
+}
+
+/// The originals of the `stored` versions in their order, and then the others. So a puzzle keeps its
+/// number, and with that its random streams, wherever new ones are put. If a stored puzzle is not among
+/// the originals, they stay as they are.
+pub(crate) fn stored_first<'a>(
+    originals: Vec<&'a Entry>,
+    counts: &[usize],
+    stored: &[Entry],
+) -> Vec<&'a Entry> {
+    let is_source = |original: &Entry, versions: &[Entry]| {
+        let Some(clues) = stored_clues(original.puzzle.givens(), &versions[..1], counts) else {
+            return false;
+        };
+        let made = with_clues(&original.puzzle, clues.concat());
+        original.puzzle == versions[0].puzzle
+            || made.is_ok_and(|puzzle| {
+                Entry { puzzle, ..original.clone() }.text() == versions[0].text()
+            })
+    };
+    let (mut left, mut ordered): (Vec<_>, Vec<_>) =
+        (originals.iter().copied().map(Some).collect(), Vec::new());
+    // Each search goes on where the last one ended, since most puzzles keep their order.
+    let mut places = (0..left.len()).cycle().take(MOST_ROUNDS * left.len() + SPARE_LOOKS);
+    for versions in stored.chunks_exact(counts.len()) {
+        let mut round = places.by_ref().take(left.len());
+        match round.find(|&place| left[place].is_some_and(|own| is_source(own, versions))) {
+            Some(place) => ordered.extend(left[place].take()),
+            None => return originals,
+        }
+    }
+    ordered.into_iter().chain(left.into_iter().flatten()).collect()
 }
 
 /// `None` unless these are versions of this original, with these counts of clues.

@@ -46,6 +46,11 @@ impl Axis {
         Self { scale: Scale::Names(names), ..Self::linear(title, Unit::Number) }
     }
 
+    pub(super) fn name_at(&self, value: f64) -> Option<&str> {
+        let Scale::Names(names) = &self.scale else { return None };
+        names.get(value as usize).map(String::as_str)
+    }
+
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Fitted {
         let is_log = matches!(self.scale, Scale::Log);
         let values = values.map(|value| if is_log { value.log10() } else { value });

@@ -1,4 +1,4 @@
-//! A table for other programs, and for papers.
+//! A table for other programs.
 
 use std::borrow::Cow;
 
@@ -87,22 +87,6 @@ impl Table {
         }
         text
     }
-
-    /// A `tabular` that needs no package.
-    pub fn latex(&self) -> String {
-        // The braces keep a row that starts with a bracket or a star from joining the line break.
-        let line = |cells: Vec<String>| format!("{{}}{} \\\\\n", cells.join(" & "));
-        let sides: String = (0..self.columns.len())
-            .map(|column| if self.is_numeric(column) { 'r' } else { 'l' })
-            .collect();
-        let mut text = format!("\\begin{{tabular}}{{{sides}}}\n\\hline\n");
-        text += &line(self.columns.iter().map(|title| for_latex(title)).collect());
-        text += "\\hline\n";
-        for row in &self.rows {
-            text += &line(row.iter().map(|cell| for_latex(&cell.to_string())).collect());
-        }
-        text + "\\hline\n\\end{tabular}\n"
-    }
 }
 
 enum Plain<'a> {
@@ -111,7 +95,7 @@ enum Plain<'a> {
 }
 
 /// `Expected time` becomes `expected_time`.
-fn key(title: &str) -> String {
+pub(super) fn key(title: &str) -> String {
     let words =
         title.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
@@ -125,58 +109,4 @@ fn for_markdown(text: &str) -> String {
         _ => symbol.to_string(),
     };
     printable(text).chars().map(escape).collect()
-}
-
-fn for_latex(text: &str) -> String {
-    let mut safe = String::new();
-    for symbol in printable(text).chars() {
-        match symbol {
-            // Braces keep two hyphens from becoming a dash, and the like.
-            '-' | '`' | '\'' | ',' if safe.ends_with([symbol, '!', '?']) => {
-                safe.extend(['{', '}', symbol])
-            }
-            '"' => safe += "\\texttt{\\char34}",
-            '“' => safe += "``",
-            '”' => safe += "''",
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => safe.extend(['\\', symbol]),
-            '<' | '>' | '|' => safe.extend(['$', symbol, '$']),
-            '\\' => safe += "\\textbackslash{}",
-            '~' => safe += "\\textasciitilde{}",
-            '^' => safe += "\\textasciicircum{}",
-            'µ' => safe += "$\\mu$",
-            '≥' => safe += "$\\geq$",
-            '×' => safe += "$\\times$",
-            '∞' => safe += "$\\infty$",
-            '–' => safe += "--",
-            _ => match greek(symbol) {
-                Some(name) => safe += &format!("${name}$"),
-                // pdfLaTeX sets these letters without a package, and stops at most others.
-                None if symbol.is_ascii()
-                    || (('À'..='ÿ').contains(&symbol) && !"ÐÞðþ".contains(symbol)) =>
-                {
-                    safe.push(symbol)
-                }
-                None => safe += &format!("{{[U+{:04X}]}}", u32::from(symbol)),
-            },
-        }
-    }
-    safe
-}
-
-/// A Greek letter in LaTeX's mathematics, where those that look like Latin ones have no name.
-fn greek(letter: char) -> Option<&'static str> {
-    const SMALL: &str = r"\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi
-        o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega";
-    const CAPITAL: &str = r"A B \Gamma \Delta E Z H \Theta I K \Lambda M N \Xi O \Pi P \Sigma \Sigma T \Upsilon \Phi
-        X \Psi \Omega";
-    let names =
-        ('α'..).zip(SMALL.split_whitespace()).chain(('Α'..).zip(CAPITAL.split_whitespace()));
-    names.into_iter().find(|(own, _)| *own == letter).map(|(_, name)| name)
-}
-
-#[cfg(test)]
-#[test]
-fn latex_shows_a_name_as_it_was_written() {
-    assert_eq!(for_latex("α=1, Ω --fast"), r"$\alpha$=1, $\Omega$ -{}-fast");
-    assert_eq!(for_latex("ω é 数"), r"$\omega$ é {[U+6570]}");
 }

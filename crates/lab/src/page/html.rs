@@ -3,6 +3,7 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use ninefold::internal::printable;
 
+use super::layout::Medium;
 use super::{Block, Cell, Document, Table, Tone};
 
 const MOST_UNFOLDED: usize = 15;
@@ -55,7 +56,7 @@ fn block(block: &Block) -> Markup {
                 (figure("", &table(own), &own.caption))
             },
             Block::Table(own) => (figure(&own.title, &table(own), &own.caption)),
-            Block::Plot(plot) => (figure("", &plot.svg(), &plot.caption)),
+            Block::Plot(plot) => (figure("", &plot.draw(&Medium::SCREEN).svg(&printable(&plot.title)), &plot.caption)),
             Block::Links(links) => ul { @for (text, target) in links { li { a href=(target) { (text) } } } },
             Block::Grids(grids) => div.grids {
                 @for (title, cells) in grids {

@@ -1,6 +1,12 @@
 use std::fmt;
 
+use super::export::key;
 use super::{Figure, Unit};
+use crate::Error;
+use crate::error::{Result, ensure};
+
+/// Names the two tables of success, by time and by evaluations, at once.
+const SUMMARY: &str = "summary";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
@@ -13,6 +19,10 @@ pub(crate) struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// The terminal shows these columns of it; none means that it is left out there.
     pub brief: Vec<usize>,
+    /// The columns that a paper needs most, in that order. The others follow from the left.
+    pub needed: Vec<usize>,
+    /// The user chose its columns, so none is left out.
+    pub is_chosen: bool,
     /// If it is long, the page shows it only on request.
     pub is_folded: bool,
     /// The place and title of a count that a release printed, and that is now always 0. CSV and JSON
@@ -46,6 +56,8 @@ impl Table {
             columns: columns.into_iter().map(|column| column.to_string()).collect(),
             rows: Vec::new(),
             brief: Vec::new(),
+            needed: Vec::new(),
+            is_chosen: false,
             is_folded: false,
             retired: None,
         }
@@ -57,6 +69,48 @@ impl Table {
 
     pub fn brief(self, columns: impl IntoIterator<Item = usize>) -> Self {
         Self { brief: columns.into_iter().collect(), ..self }
+    }
+
+    pub fn needed(self, columns: impl IntoIterator<Item = usize>) -> Self {
+        Self { needed: columns.into_iter().collect(), ..self }
+    }
+
+    /// Keeps only these columns. `expected` names that of either measure.
+    pub fn choose(&mut self, names: &[String]) -> Result<()> {
+        let plain = |name: &str| {
+            if name.starts_with("expected") && self.is_summary() {
+                "expected".to_owned()
+            } else {
+                name.to_owned()
+            }
+        };
+        let keys: Vec<String> = self.columns.iter().map(|title| plain(&key(title))).collect();
+        let place = |name: &String| {
+            keys.iter().position(|own| *own == plain(&key(name))).ok_or_else(|| {
+                let table = if self.is_summary() { SUMMARY } else { &self.name };
+                Error::new(format!(
+                    "the table {table} has no column {name:?}; its columns: {}",
+                    keys.join(", ")
+                ))
+            })
+        };
+        let places: Vec<usize> = names.iter().map(place).collect::<Result<_>>()?;
+        ensure!(!places.is_empty(), "no column is chosen for the table {}", self.name);
+        self.columns = places.iter().map(|&place| self.columns[place].clone()).collect();
+        for row in &mut self.rows {
+            *row = places.iter().map(|&place| row[place].clone()).collect();
+        }
+        self.brief = (0..places.len()).filter(|_| !self.brief.is_empty()).collect();
+        (self.needed, self.is_chosen, self.retired) = (Vec::new(), true, None);
+        Ok(())
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name == name || (name == SUMMARY && self.is_summary())
+    }
+
+    fn is_summary(&self) -> bool {
+        ["time", "evaluations"].contains(&&*self.name)
     }
 
     pub fn folded(self) -> Self {

@@ -3,13 +3,37 @@
 use super::ranking::{Lead, Pair};
 use super::sample::FEW_BLOCKS;
 use super::{Ranking, Solving};
+use crate::Measure;
 use crate::page::{Document, Unit, counted, grouped, listed};
-use crate::store::Ending;
+use crate::store::{BAD_PROGRESS, Ending};
+
+/// What the first in a ranking is best at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Best {
+    Solver(Measure),
+    Generator,
+}
+
+impl Best {
+    /// After a name, and after "to".
+    const fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Solver(Measure::Time) => ["is the fastest", "be the fastest"],
+            Self::Solver(Measure::Evaluations) => {
+                ["needs the fewest evaluations", "need the fewest evaluations"]
+            }
+            Self::Generator => ["is the fastest generator", "be the fastest generator"],
+        }
+    }
+}
 
 impl Solving<'_> {
     pub(super) fn conclude(&self, document: &mut Document) {
         let order = &self.ranking.order;
         let (leader, successes) = (order[0], |solver: usize| self.samples[solver].successes());
+        let everyone = 0..self.samples.len();
+        document.warnings.extend(everyone.clone().filter_map(|solver| self.faults(solver)).take(8));
+        document.warnings.extend(everyone.filter_map(|solver| self.bad_progress(solver)).take(8));
         if order.iter().all(|&solver| successes(solver) == 0) {
             return document
                 .conclusion
@@ -17,15 +41,26 @@ impl Solving<'_> {
         }
         if order.len() > 1 {
             let name = |solver| self.name(solver).to_owned();
-            document.conclusion.push(lead(&self.ranking, "the fastest", "puzzle", &name));
+            document.conclusion.push(lead(
+                &self.ranking,
+                Best::Solver(self.measure),
+                "puzzle",
+                &name,
+            ));
         }
         let sample = &self.samples[leader];
         let mut text = format!(
-            "{} solved {} of {}, with an expected time to success of {}.",
+            "{} solved {} of {}, with {} {}{}.",
             self.name(leader),
             grouped(sample.successes() as u64),
             counted(sample.attempts.len(), "run"),
-            self.expected[leader]
+            if self.measure == Measure::Time {
+                "an expected time to success of"
+            } else {
+                "an expected"
+            },
+            self.expected[leader],
+            if self.measure == Measure::Time { "" } else { " evaluations for a success" },
         );
         let rate = |solver: usize| self.samples[solver].success().value;
         let (perfect, flawed): (Vec<usize>, Vec<usize>) =
@@ -44,7 +79,21 @@ impl Solving<'_> {
             text += &format!(" The success rate was {}.", listed(rates));
         }
         document.conclusion.push(text);
-        document.warnings.extend(order.iter().filter_map(|&solver| self.faults(solver)).take(8));
+    }
+
+    fn bad_progress(&self, solver: usize) -> Option<String> {
+        let mut notes = self
+            .results
+            .runs_of(solver)
+            .iter()
+            .filter_map(|run| Some((run, run.note.strip_prefix(BAD_PROGRESS)?)));
+        let (first, cause) = notes.next()?;
+        Some(format!(
+            "{} reported its progress badly in {}. On puzzle {}, {cause}.",
+            self.name(solver),
+            counted(1 + notes.count(), "run"),
+            first.puzzle + 1
+        ))
     }
 
     fn faults(&self, solver: usize) -> Option<String> {
@@ -67,11 +116,11 @@ impl Solving<'_> {
 /// Whether the first in the ranking is `best`. A `unit` is what the tests pair by.
 pub(super) fn lead(
     ranking: &Ranking,
-    best: &str,
+    best: Best,
     unit: &str,
     name: &dyn Fn(usize) -> String,
 ) -> String {
-    let leader = ranking.order[0];
+    let (leader, [is_best, be_best]) = (ranking.order[0], best.words());
     let pairs: Vec<&Pair> =
         ranking.order[1..].iter().filter_map(|&other| ranking.pair(leader, other)).collect();
     let other = |pair: &&Pair| name(pair.solvers[usize::from(pair.solvers[0] == leader)]);
@@ -87,11 +136,11 @@ pub(super) fn lead(
 
     let mut text = if level.is_empty() {
         let scope = if is_general { String::new() } else { format!(" on {scope}") };
-        format!("{} is {best}{scope}.", name(leader))
+        format!("{} {is_best}{scope}.", name(leader))
     } else {
         let others = listed(level.iter().map(other));
         format!(
-            "No one solver is shown to be {best}: {} ranks first, but has no significant lead over {others}.",
+            "No one solver is shown to {be_best}: {} ranks first, but has no significant lead over {others}.",
             name(leader)
         )
     };
@@ -104,6 +153,13 @@ pub(super) fn lead(
                 " On the median {unit} it succeeds where {} does not ({p}).",
                 other(nearest)
             ),
+            ratio @ 1.05.. if best == Best::Solver(Measure::Evaluations) => {
+                let ratio = Unit::Number.show(ratio);
+                format!(
+                    " On the median {unit}, {} needs {ratio} times as many ({p}).",
+                    other(nearest)
+                )
+            }
             ratio @ 1.05.. => {
                 let ratio = Unit::Number.show(ratio);
                 format!(

@@ -1,9 +1,12 @@
 //! Run-time distributions and convergence curves.
 
-use super::{Measure, Sample, Solving};
-use crate::page::{Axis, Plot, Point, Series, Style, Unit};
+use super::solving::MOST_SERIES;
+use super::{Sample, Solving};
+use crate::Measure;
+use crate::experiment::Kind;
+use crate::page::{Axis, Plot, Point, Series, Style, Unit, listed};
 use crate::stats;
-use crate::store::{Row, TracePoint};
+use crate::store::{Results, Row, TracePoint};
 
 /// A curve has about this many corners, however many runs there are.
 const CORNERS: usize = 250;
@@ -11,28 +14,31 @@ const CORNERS: usize = 250;
 const MOST_BANDS: usize = 4;
 
 pub(super) fn distribution(solving: &Solving) -> Plot {
-    let samples = || solving.shown().iter().map(|&solver| (solver, &solving.samples[solver]));
-    let costs = || samples().flat_map(|(_, sample)| &sample.attempts).map(|attempt| attempt.cost);
+    let sample =
+        |&solver: &usize| (solving.name(solver), solving.look(solver), &solving.samples[solver]);
+    let mut plot =
+        distribution_of(&solving.shown().iter().map(sample).collect::<Vec<_>>(), solving.measure);
+    plot.caption += &solving.left_out();
+    plot
+}
+
+/// Each sample comes with its name and its look.
+pub(crate) fn distribution_of(samples: &[(&str, usize, &Sample)], measure: Measure) -> Plot {
+    let costs =
+        || samples.iter().flat_map(|(.., sample)| &sample.attempts).map(|attempt| attempt.cost);
     let ends = [costs().fold(f64::INFINITY, f64::min), costs().fold(0.0, f64::max)];
-    let (title, axis) = match solving.measure {
+    let (title, axis) = match measure {
         Measure::Time => ("Run-time distributions", "Time"),
         Measure::Evaluations => ("Run-length distributions", "Evaluations"),
     };
     Plot {
-        name: format!("{}-distribution", solving.measure.name()),
+        name: format!("{}-distribution", measure.name()),
         title: title.to_owned(),
-        caption: format!(
-            "The share of all runs that had succeeded by then. Unfinished runs stay in the denominator, so a curve ends at its solver's success rate.{}",
-            solving.left_out()
-        ),
-        x: Axis::log(axis, solving.measure.unit()),
+        caption: "The share of all runs that had succeeded by then. Unfinished runs stay in the denominator, so a curve ends at its solver's success rate.".to_owned(),
+        x: Axis::log(axis, measure.unit()),
         y: Axis::linear("Runs solved", Unit::Share),
         style: Style::Steps,
-        series: samples()
-            .map(|(solver, sample)| {
-                Series::new(solving.name(solver), solving.look(solver), steps(sample, ends))
-            })
-            .collect(),
+        series: samples.iter().map(|&(name, look, sample)| Series::new(name, look, steps(sample, ends))).collect(),
     }
 }
 
@@ -59,8 +65,13 @@ pub(super) fn convergence(solving: &Solving) -> Plot {
         let traces = solving.results.traces.chunk_by(|a, b| a.key() == b.key());
         traces.filter(|trace| trace[0].solver as usize == solver).collect()
     };
-    let traced = solving.shown().iter().map(|&solver| (solver, traces_of(solver)));
-    let traced: Vec<_> = traced.filter(|(_, traces)| !traces.is_empty()).collect();
+    // A solver may have traces, and yet be unranked for lack of a count in some run.
+    let unranked =
+        (0..solving.samples.len()).filter(|solver| !solving.ranking.order.contains(solver));
+    let traced =
+        solving.shown().iter().copied().chain(unranked).map(|solver| (solver, traces_of(solver)));
+    let traced: Vec<_> =
+        traced.filter(|(_, traces)| !traces.is_empty()).take(MOST_SERIES).collect();
     let has_bands = traced.len() <= MOST_BANDS;
     let most_runs = traced.iter().map(|(_, traces)| traces.len()).max().unwrap_or(0);
     let series = traced.iter().map(|(solver, traces)| {
@@ -82,6 +93,23 @@ pub(super) fn convergence(solving: &Solving) -> Plot {
         style: Style::Steps,
         series: series.collect(),
     }
+}
+
+/// Names the users' own solvers that have no convergence curve.
+pub(super) fn untraced(results: &Results) -> Option<String> {
+    let design = results.design();
+    let is_silent = |&solver: &usize| {
+        let was_asked =
+            results.runs_of(solver).iter().any(|run| design.is_traced(run.puzzle, run.run));
+        let has_trace =
+            results.traces.binary_search_by_key(&solver, |point| point.solver as usize).is_ok();
+        design.solvers[solver].kind != Kind::BuiltIn && was_asked && !has_trace
+    };
+    let silent = listed(
+        (0..design.solvers.len()).filter(is_silent).map(|solver| &design.solvers[solver].name),
+    );
+    (!silent.is_empty())
+        .then(|| format!("{silent} reported no progress, and so got no convergence curve."))
 }
 
 /// A run keeps its last cost after its end.

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use ninefold::{Random, Rater};
 
+use super::Sample;
 use super::sample::expected;
-use super::{Measure, Sample};
-use crate::Lab;
 use crate::error::Result;
 use crate::experiment::Entry;
 use crate::page::{Block, Cell, Document, Table, Tone, Unit, counted, row};
 use crate::stats::{self, LEVEL};
 use crate::store::Results;
+use crate::{Lab, Measure};
 
 const RATING: &str = "Ninefold's rating";
 /// Ratings above this take long, so they all count as equal.
@@ -23,6 +23,7 @@ const MOST_RATED: usize = 1000;
 const TIME_FOR_ONE_RATING: Duration = Duration::from_secs(1);
 const TIME_FOR_ALL_RATINGS: Duration = Duration::from_secs(10);
 const MOST_GIVEN: usize = 6;
+const FEWEST_PUZZLES: usize = 4;
 
 /// A figure for each original puzzle; NaN where there is none.
 struct Scale {
@@ -34,19 +35,17 @@ pub(super) fn add_to(
     document: &mut Document,
     results: &Results,
     solvers: &[usize],
-    lab: &Lab,
-) -> Result<()> {
-    // Easier versions would make all scales agree, merely through the number of clues.
-    let versions = results.design().add_clues.len();
-    let originals: Vec<&Entry> = results.puzzles.entries.iter().step_by(versions).collect();
-    if originals.len() < 4 {
+    ratings: Vec<f64>,
+) {
+    let originals = originals(results);
+    if originals.len() < FEWEST_PUZZLES {
         let text = "Correlations with the other solvers and with ratings need at least 4 puzzles.";
         document.add("Difficulty", [Block::Text(text.to_owned())]);
-        return Ok(());
+        return;
     }
     let mut scales: Vec<Scale> =
         solvers.iter().map(|&solver| effort(results, solver, originals.len())).collect();
-    scales.push(Scale { name: RATING.to_owned(), values: ratings(&originals, lab)? });
+    scales.push(Scale { name: RATING.to_owned(), values: ratings });
     if results.design().add_clues[0] == 0 {
         scales.extend(given(&originals));
     }
@@ -95,7 +94,11 @@ pub(super) fn add_to(
             list.folded().caption("With 95% intervals; p is not corrected.").rows(rows).into(),
         ],
     );
-    Ok(())
+}
+
+/// Easier versions would make all scales agree, merely through the number of clues.
+fn originals(results: &Results) -> Vec<&Entry> {
+    results.puzzles.entries.iter().step_by(results.design().add_clues.len()).collect()
 }
 
 fn matrix(scales: &[Scale], rated: usize, rho: impl Fn(usize, usize) -> Option<f64>) -> Table {
@@ -122,9 +125,9 @@ fn matrix(scales: &[Scale], rated: usize, rho: impl Fn(usize, usize) -> Option<f
 
 fn effort(results: &Results, solver: usize, originals: usize) -> Scale {
     let versions = results.design().add_clues.len();
-    let mut sample = Sample::new(results.runs_of(solver), Measure::Evaluations, versions);
+    let mut sample = Sample::of(results, solver, Measure::Evaluations);
     if sample.attempts.iter().all(|attempt| attempt.cost == 1.0) {
-        sample = Sample::new(results.runs_of(solver), Measure::Time, versions);
+        sample = Sample::of(results, solver, Measure::Time);
     }
     let mut values = vec![f64::NAN; originals];
     for runs in sample.by_puzzle().filter(|runs| (runs[0].puzzle as usize).is_multiple_of(versions))
@@ -135,7 +138,9 @@ fn effort(results: &Results, solver: usize, originals: usize) -> Scale {
 }
 
 /// For a fixed random sample.
-fn ratings(entries: &[&Entry], lab: &Lab) -> Result<Vec<f64>> {
+pub(super) fn ratings(results: &Results, lab: &Lab) -> Result<Vec<f64>> {
+    let entries =
+        Some(originals(results)).filter(|all| all.len() >= FEWEST_PUZZLES).unwrap_or_default();
     let mut chosen: Vec<usize> = (0..entries.len()).collect();
     Random::new(0, 0).shuffle(&mut chosen);
     chosen.truncate(MOST_RATED);

@@ -1,5 +1,6 @@
 //! The solvers as generators.
 
+use super::conclusion::Best;
 use super::sample::Attempt;
 use super::{Ranking, Sample, conclusion, share};
 use crate::page::{Document, Figure, Table, Unit, listed, row};
@@ -14,11 +15,7 @@ pub(super) fn add_to(document: &mut Document, results: &Results) {
         cost: made.seconds,
         is_success: !made.puzzle.is_empty(),
     };
-    let sample = |solver| Sample {
-        attempts: tries_of(solver).map(attempt).collect(),
-        versions: 1,
-        unit: Unit::Seconds,
-    };
+    let sample = |solver| Sample::plain(tries_of(solver).map(attempt).collect(), Unit::Seconds);
     let samples: Vec<Sample> = (0..solvers.len()).map(sample).collect();
     let (ranking, name) = (Ranking::new(&samples), |solver: usize| solvers[solver].name.clone());
     let Some(&leader) = ranking.order.first() else { return };
@@ -43,7 +40,7 @@ pub(super) fn add_to(document: &mut Document, results: &Results) {
         (_, 1) => format!("{} makes {} puzzles a second.", name(leader), rate(&samples[leader])),
         _ => format!(
             "{} It makes {} puzzles a second.",
-            conclusion::lead(&ranking, "the fastest generator", "seed", &name),
+            conclusion::lead(&ranking, Best::Generator, "seed", &name),
             rate(&samples[leader])
         ),
     };

@@ -2,7 +2,7 @@
 
 use ninefold::Status;
 
-use crate::experiment::{Design, Kind};
+use crate::experiment::{Budget, Kind};
 use crate::page::{Block, Document, Table, Unit, counted, grouped, listed, row};
 use crate::store::{Ending, Results};
 
@@ -17,7 +17,8 @@ const METHODS: [&str; 3] = [
      and several runs of each, the test over runs must agree. The correction counts every \
      pair of solvers, so equal solvers get a lead in at most one table of tests in twenty.",
     "Success rates have Wilson's interval over runs, which speaks of these puzzles. The bootstrap takes 1,000 \
-     resamples of the puzzles; with fewer than 10 puzzles and several runs, it resamples the runs of each.",
+     resamples of the puzzles; with fewer than 10 puzzles and several runs, it resamples the runs of each. In a \
+     report on more than 100,000 runs, it resamples up to 256 random groups of them.",
 ];
 
 /// The title, and the reasons to read the rest with care.
@@ -31,7 +32,10 @@ pub(super) fn head(results: &Results) -> Document {
             counted(design.puzzles as usize, "puzzle")
         ));
     }
-    parts.extend([format!("at most {} a run", budget(design)), format!("seed {}", design.seed)]);
+    parts.extend([
+        format!("at most {} a run", budget(design.budget)),
+        format!("seed {}", design.seed),
+    ]);
     Document {
         title: manifest.title.clone().unwrap_or_else(|| "Sudoku solvers compared".to_owned()),
         subtitle: parts.join("; "),
@@ -40,20 +44,21 @@ pub(super) fn head(results: &Results) -> Document {
     }
 }
 
-fn budget(design: &Design) -> String {
-    let time = Unit::Seconds.show(design.timeout);
-    design
+pub(crate) fn budget(budget: Budget) -> String {
+    let time = Unit::Seconds.show(budget.timeout);
+    budget
         .max_evaluations
         .map_or(time.clone(), |most| format!("{} evaluations or {time}", grouped(most)))
 }
 
 fn warnings(results: &Results) -> Vec<String> {
     let (manifest, mut warnings) = (&results.manifest, Vec::new());
-    let [stored, planned] = results.completeness();
+    let (design, stored) = (results.design(), results.row_count());
+    let planned = stored + results.missing;
     if stored < planned {
         let cause = manifest
             .shard
-            .map_or("A shard is missing, or the work was interrupted".to_owned(), |shard| {
+            .map_or("A shard is missing, the work was interrupted, or a solver of your own was not named again when the folder grew".to_owned(), |shard| {
                 format!("It is shard {shard}; `ninefold report` merges it with the others")
             });
         warnings.push(format!(
@@ -61,6 +66,11 @@ fn warnings(results: &Results) -> Vec<String> {
             grouped(stored as u64),
             counted(planned, "run")
         ));
+    }
+    if stored == planned && stored < design.planned() {
+        warnings.push(
+            "The merged folders differ in their puzzles or runs. A test between two solvers uses only the puzzles that both have; the summary uses all of a solver's runs.".to_owned(),
+        );
     }
     let machines = manifest
         .machines
@@ -93,17 +103,21 @@ pub(super) fn add_to(document: &mut Document, results: &Results) {
     let design = results.design();
     let mut facts = Vec::new();
     if design.puzzles > 0 {
-        let sets = results.puzzles.entries.chunk_by(|a, b| a.set == b.set).map(|entries| {
-            format!(
-                "{} from {}",
-                grouped((entries.len() / design.add_clues.len()) as u64),
-                results.puzzles.sets[entries[0].set]
-            )
-        });
+        let mut counts = vec![0; results.puzzles.sets.len()];
+        results
+            .puzzles
+            .entries
+            .iter()
+            .step_by(design.add_clues.len())
+            .for_each(|entry| counts[entry.set] += 1);
+        let sets = counts
+            .into_iter()
+            .zip(&results.puzzles.sets)
+            .map(|(count, set)| format!("{} from {set}", grouped(count)));
         facts.push(("Puzzles".to_owned(), format!("{} ({})", listed(sets), design.digest)));
         facts.push((
             "Goal".to_owned(),
-            if design.prove {
+            if design.budget.prove {
                 "A proof of uniqueness, where a solver can give one"
             } else {
                 "The first solution"
@@ -116,15 +130,22 @@ pub(super) fn add_to(document: &mut Document, results: &Results) {
         facts.push(("Clues added".to_owned(), counts.join(", ")));
     }
     facts.extend([
-        ("Budget".to_owned(), budget(design)),
+        ("Budget".to_owned(), budget(design.budget)),
         ("Seed".to_owned(), design.seed.to_string()),
     ]);
-    for solver in design.solvers.iter().filter(|solver| solver.kind == Kind::External) {
-        let timing = "its time includes starting it, unless it printed its own";
-        facts.push((solver.name.clone(), format!("The command {}; {timing}", solver.source)));
-    }
-    for solver in design.solvers.iter().filter(|solver| solver.kind == Kind::Function) {
-        facts.push((solver.name.clone(), "A function, timed by its own language".to_owned()));
+    facts.extend(design.first_runs.map(|runs| ("First runs".to_owned(), runs.to_string())));
+    for solver in &design.solvers {
+        let command = |timing: &str| {
+            format!("The command {}; {timing}, unless it printed its own", solver.source)
+        };
+        let origin = match solver.kind {
+            Kind::External => Some(command("its time includes starting it")),
+            Kind::Persistent => Some(command("its time runs from the request to the next `ready`")),
+            Kind::Function => Some("A function, timed by its own language".to_owned()),
+            Kind::BuiltIn | Kind::Custom => None,
+        };
+        let seed = solver.seed.map(|seed| format!("Merged from a folder with seed {seed}"));
+        facts.extend(origin.into_iter().chain(seed).map(|fact| (solver.name.clone(), fact)));
     }
     facts.extend(
         results

@@ -184,7 +184,9 @@ impl Ranking {
         if self.order.len() > MOST_FOR_ALL_PAIRS {
             caption += " With so many solvers, only the leader's pairs are shown. The correction still counts every pair.";
         }
+        let needed = [0, 1, 5, 8, 6, columns.len() - 1];
         Table::new(&format!("{stem}-tests"), "Tests between pairs", columns)
+            .needed(needed)
             .folded()
             .caption(caption)
             .rows(rows)
@@ -284,7 +286,7 @@ mod tests {
                 Attempt { puzzle: trial / runs, cost: cost.min(3.0), is_success: cost < 3.0 }
             };
             let attempts = (0..puzzles * runs).map(attempt).collect();
-            Sample { attempts, versions: 1, unit: Unit::Number }
+            Sample::plain(attempts, Unit::Number)
         };
         Ranking::new(&(0..solvers).map(sample).collect::<Vec<_>>())
     }

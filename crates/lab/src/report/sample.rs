@@ -1,17 +1,14 @@
 //! One solver's runs as costs, of which some are censored.
 
+use crate::Measure;
 use crate::page::{Figure, Unit};
 use crate::stats::{self, Bootstrap};
-use crate::store::Run;
+use crate::store::{Results, Run};
 
 /// With fewer blocks than this, an interval speaks of these puzzles alone.
 pub(super) const FEW_BLOCKS: usize = 10;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Measure {
-    Time,
-    Evaluations,
-}
+/// In a report on more runs than this, the bootstrap resamples groups.
+const MANY_RUNS: usize = 100_000;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt {
@@ -26,20 +23,15 @@ pub(crate) struct Sample {
     /// A block is a puzzle with its easier versions, which are not independent of it.
     pub versions: u32,
     pub unit: Unit,
+    /// It is a part of a report on very many runs.
+    pub is_of_many: bool,
 }
 
 impl Measure {
-    pub const fn unit(self) -> Unit {
+    pub(crate) const fn unit(self) -> Unit {
         match self {
             Self::Time => Unit::Seconds,
             Self::Evaluations => Unit::Number,
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Evaluations => "evaluations",
         }
     }
 }
@@ -52,7 +44,7 @@ impl Attempt {
 }
 
 /// The cost of all attempts, for each success.
-pub(super) fn expected(attempts: &[Attempt]) -> f64 {
+pub(crate) fn expected(attempts: &[Attempt]) -> f64 {
     match attempts.iter().filter(|attempt| attempt.is_success).count() {
         0 => f64::INFINITY,
         successes => attempts.iter().map(|attempt| attempt.cost).sum::<f64>() / successes as f64,
@@ -60,18 +52,37 @@ pub(super) fn expected(attempts: &[Attempt]) -> f64 {
 }
 
 impl Sample {
+    pub fn of(results: &Results, solver: usize, measure: Measure) -> Self {
+        let design = results.design();
+        let sample = Self::new(results.runs_of(solver), measure, design.budget.max_evaluations);
+        Self {
+            versions: design.add_clues.len() as u32,
+            is_of_many: results.runs.len() > MANY_RUNS,
+            ..sample
+        }
+    }
+
     /// It is empty unless each run has this measure, since leaving some out would flatter the solver.
-    pub fn new(runs: &[Run], measure: Measure, versions: usize) -> Self {
+    /// But a failed run of a solver that does count is taken to have spent its `budget` of evaluations.
+    pub fn new(runs: &[Run], measure: Measure, budget: Option<u64>) -> Self {
+        let budget = budget.filter(|_| runs.iter().any(|run| run.evaluations.is_some()));
+        let evaluations =
+            |run: &Run| run.evaluations.or(budget.filter(|_| !run.ending.is_success()));
         let attempt = |run: &Run| {
             let cost = match measure {
                 Measure::Time => run.seconds,
                 // A puzzle that needed no evaluation still has a place on a log axis.
-                Measure::Evaluations => run.evaluations?.max(1) as f64,
+                Measure::Evaluations => evaluations(run)?.max(1) as f64,
             };
             Some(Attempt { puzzle: run.puzzle, cost, is_success: run.ending.is_success() })
         };
         let attempts = runs.iter().map(attempt).collect::<Option<_>>().unwrap_or_default();
-        Self { attempts, versions: versions as u32, unit: measure.unit() }
+        Self::plain(attempts, measure.unit())
+    }
+
+    /// Of puzzles without easier versions.
+    pub const fn plain(attempts: Vec<Attempt>, unit: Unit) -> Self {
+        Self { attempts, versions: 1, unit, is_of_many: false }
     }
 
     /// The parts that `class` puts into each of `count` classes.
@@ -137,13 +148,16 @@ impl Sample {
             [attempts.iter().map(|attempt| attempt.cost).sum::<f64>() as f32, successes as f32]
         };
         let has_repeats = self.by_puzzle().all(|attempts| attempts.len() > 1);
-        let strata: Vec<Vec<[f32; 2]>> = match self.by_block().count() {
+        let mut strata: Vec<Vec<[f32; 2]>> = match self.by_block().count() {
             ..FEW_BLOCKS if has_repeats => {
                 self.by_puzzle().map(|runs| runs.chunks(1).map(total).collect()).collect()
             }
             1 => vec![self.by_puzzle().map(total).collect()],
             _ => vec![self.by_block().map(total).collect()],
         };
+        if self.is_of_many {
+            strata.iter_mut().for_each(stats::group);
+        }
         Bootstrap::of_ratio(&strata)
     }
 }

@@ -1,6 +1,7 @@
 //! The solvers' runs by one measure, and their ranking.
 
-use super::{Measure, Ranking, Sample};
+use super::{Ranking, Sample};
+use crate::Measure;
 use crate::page::Figure;
 use crate::store::Results;
 
@@ -19,7 +20,7 @@ pub(crate) struct Solving<'a> {
 impl<'a> Solving<'a> {
     pub fn new(results: &'a Results, measure: Measure) -> Self {
         let design = results.design();
-        let sample = |solver| Sample::new(results.runs_of(solver), measure, design.add_clues.len());
+        let sample = |solver| Sample::of(results, solver, measure);
         let samples: Vec<Sample> = (0..design.solvers.len()).map(sample).collect();
         let expected = samples.iter().map(Sample::expected).collect();
         Self { results, measure, ranking: Ranking::new(&samples), samples, expected }

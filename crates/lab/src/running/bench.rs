@@ -2,7 +2,7 @@
 
 use ninefold::{Options, Solver};
 
-use super::Plan;
+use super::{Plan, runner};
 use crate::Lab;
 use crate::experiment::Engine;
 use crate::store::Folder;
@@ -19,17 +19,15 @@ impl Bench<'_> {
     /// For one run on one thread.
     pub fn options(&self) -> Options {
         let design = self.plan.design();
-        let options = self.lab.options.clone().threads(1).seed(design.seed).first(!design.prove);
-        options
-            .timeout(design.time_limit())
-            .max_evaluations(design.max_evaluations.unwrap_or(u64::MAX))
+        runner::options(self.lab, design.budget, design.seed)
+    }
+
+    pub fn engine(&self, solver: u32) -> &Engine {
+        self.plan.engines[solver as usize].as_ref().expect("a stage skips absent solvers")
     }
 
     /// For the stages that leave external solvers out.
     pub fn in_process(&self, solver: u32) -> &Solver {
-        match &self.plan.engines[solver as usize] {
-            Engine::InProcess(solver) => solver,
-            _ => unreachable!("the design gives external solvers no such run"),
-        }
+        self.engine(solver).in_process().expect("the design gives external solvers no such run")
     }
 }

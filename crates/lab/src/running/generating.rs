@@ -25,7 +25,8 @@ pub(super) fn complete(bench: Bench) -> Result<()> {
 
 fn make(bench: Bench, [solver, run, ..]: Key) -> Made {
     let generator = bench.plan.generator.clone().solver(bench.in_process(solver).clone());
-    let options = bench.options().seed(Random::new(bench.plan.design().seed, run.into()).bits());
+    let options =
+        bench.options().seed(Random::new(bench.plan.design().seed_of(solver), run.into()).bits());
 
     let (mut puzzle, mut ambiguous) = (None, 0);
     let receive = |puzzles: &[Puzzle], progress: &Progress| {

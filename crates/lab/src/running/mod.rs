@@ -6,14 +6,20 @@ mod external;
 mod fault;
 mod function;
 mod generating;
+mod in_process;
 mod judge;
 mod plan;
+mod runner;
 mod scaling;
 mod solving;
 mod stage;
+mod workers;
 
 use bench::Bench;
+pub use judge::cost_of;
 pub(crate) use plan::Plan;
+pub(crate) use runner::{Runner, Task};
+pub(crate) use workers::share_out;
 
 use crate::Lab;
 use crate::error::Result;

@@ -4,25 +4,30 @@ use ninefold::{Generator, Shape};
 
 use crate::Lab;
 use crate::error::{Result, ensure};
-use crate::experiment::{Design, Engine, Experiment, Puzzles};
-use crate::store::{Machine, Manifest, puzzle_table};
+use crate::experiment::{
+    Budget, Design, Engine, Experiment, Identity, Kind, Puzzles, TIMEOUT, stored_first,
+};
+use crate::store::{Machine, Manifest, another_experiment, puzzle_table};
 
 /// An experiment that is known to be sound, with all that its runs need.
 pub(crate) struct Plan {
     pub manifest: Manifest,
-    /// One for each of the design's solvers.
-    pub engines: Vec<Engine>,
+    /// One for each of the design's solvers. It is absent for a stored solver of the user's own that this
+    /// call does not name: a folder's commands are never started on its word alone.
+    pub engines: Vec<Option<Engine>>,
     pub puzzles: Puzzles,
     pub generator: Generator,
+    /// It adds to a stored experiment.
+    pub is_growth: bool,
 }
 
 impl Plan {
     /// Without a seed of its own, the experiment takes that of the folder at `path`.
     pub fn new(experiment: &Experiment, path: &Path, lab: &Lab) -> Result<Self> {
-        let entrants = experiment.entrants()?;
+        let mut entrants = experiment.entrants()?;
         let stored = Manifest::read(path)?.map(|manifest| manifest.design);
         let seed = lab.seed(experiment.seed.or(stored.as_ref().map(|design| design.seed)));
-        let (solvers, engines) = entrants.into_iter().map(|one| (one.identity, one.engine)).unzip();
+        let solvers = entrants.iter().map(|one| one.identity.clone()).collect();
         let originals = experiment.puzzles.sample(experiment.sample.unwrap_or(usize::MAX), seed);
         let add_clues = in_order(&experiment.added_clues);
         let model = originals.first().filter(|_| experiment.generate > 0);
@@ -43,9 +48,11 @@ impl Plan {
             solvers,
             seed,
             runs: experiment.runs,
-            timeout: experiment.timeout.as_secs_f64(),
-            max_evaluations: experiment.max_evaluations,
-            prove: experiment.proves,
+            budget: Budget {
+                timeout: experiment.timeout.unwrap_or(TIMEOUT).as_secs_f64(),
+                max_evaluations: experiment.max_evaluations,
+                prove: experiment.proves,
+            },
             sample: experiment.sample,
             puzzles: u32::try_from(originals.len() * add_clues.len()).unwrap_or(u32::MAX),
             add_clues,
@@ -55,48 +62,56 @@ impl Plan {
             generate: experiment.generate,
             boxes: [shape.box_height(), shape.box_width()],
             parallel,
+            first_runs: experiment.first_runs,
+            earlier_sizes: Vec::new(),
         };
         design.check()?;
 
         // A table that is missing or damaged is written again.
-        let stored = stored.filter(|stored| stored.add_clues != [0]);
-        let stored =
-            stored.and_then(|stored| puzzle_table::read(path, &stored).ok()).unwrap_or_default();
-        let puzzles = experiment.puzzles.versions(
-            &originals,
-            &design.add_clues,
-            seed,
-            &stored.entries,
-            lab,
-        )?;
-        design.digest = puzzles.digest();
+        let table = stored.as_ref().and_then(|stored| puzzle_table::read(path, stored).ok());
+        let (counts, known) = (&design.add_clues, table.unwrap_or_default().entries);
+        let originals = stored_first(originals, counts, &known);
+        let puzzles = experiment.puzzles.versions(&originals, counts, seed, &known, lab)?;
+        design.digest = puzzles.digest(usize::MAX);
+        let mut is_growth = false;
+        if let Some(stored) = stored.filter(|_| experiment.may_grow) {
+            design =
+                stored.grown_to(&design, &puzzles).map_err(|why| another_experiment(path, &why))?;
+            design.check()?;
+            is_growth = design != stored;
+            if let (Some(first), true) = (design.first_runs, design.runs > stored.runs) {
+                (lab.note)(&format!(
+                    "the folder began with runs = {first}; a fresh one repeats it with --first-runs {first}"
+                ));
+            }
+        }
+        design.first_runs = design.first_runs.filter(|&first| first < design.runs);
+
+        let engine = |solver: &Identity| match entrants
+            .iter()
+            .position(|one| one.identity.name == solver.name)
+        {
+            Some(place) => Ok(Some(entrants.swap_remove(place).engine)),
+            None if solver.kind == Kind::BuiltIn => solver.engine(None).map(Some),
+            None => Ok(None),
+        };
+        let engines = design.solvers.iter().map(engine).collect::<Result<_>>()?;
         let title = experiment.title.clone();
         let manifest = Manifest::new(title, design, experiment.shard, Machine::of(lab));
-        Self::of(manifest, engines, puzzles)
+        Ok(Self { is_growth, ..Self::of(manifest, engines, puzzles)? })
     }
 
-    pub fn of(manifest: Manifest, engines: Vec<Engine>, puzzles: Puzzles) -> Result<Self> {
+    pub fn of(manifest: Manifest, engines: Vec<Option<Engine>>, puzzles: Puzzles) -> Result<Self> {
         let [height, width] = manifest.design.boxes;
         let generator = Generator::new().shape(Shape::new(height, width)?);
         generator.check()?;
-        let plan = Self { manifest, engines, puzzles, generator };
-        plan.check_fit()?;
+        let plan = Self { manifest, engines, puzzles, generator, is_growth: false };
+        plan.engines.iter().flatten().try_for_each(|engine| engine.check_fit(&plan.puzzles))?;
         Ok(plan)
     }
 
     pub const fn design(&self) -> &Design {
         &self.manifest.design
-    }
-
-    fn check_fit(&self) -> Result<()> {
-        for engine in &self.engines {
-            let Engine::InProcess(solver) = engine else { continue };
-            for entry in &self.puzzles.entries {
-                let placed = |error: ninefold::Error| error.at(self.puzzles.place(entry));
-                solver.check(&entry.puzzle).map_err(placed)?;
-            }
-        }
-        Ok(())
     }
 }
 

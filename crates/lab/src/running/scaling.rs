@@ -39,7 +39,7 @@ pub(super) fn complete(bench: Bench) -> Result<()> {
 /// Runs that end by the clock take as long on any number of threads, so they are left out.
 fn choose_workload<'a>(bench: Bench<'a>, solver: &Solver) -> Workload<'a> {
     let (design, entries) = (bench.plan.design(), &bench.plan.puzzles.entries);
-    let longest = design.time_limit().min(LONGEST_RUN);
+    let longest = design.budget.time_limit().min(LONGEST_RUN);
     let options = bench.options().timeout(longest);
     let most_threads = design.parallel.last().map_or(1, |&threads| threads as usize);
     let (mut random, started) = (Random::new(design.seed, u64::MAX), Instant::now());

@@ -1,22 +1,16 @@
 //! Shares one journal's missing rows among threads, and writes each as it is finished.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::{Duration, Instant};
 
 use ninefold::internal::lock;
 use ninefold_operations::grouped;
 
 use super::bench::Bench;
-use crate::Error;
+use super::share_out;
 use crate::error::Result;
-use crate::experiment::Key;
+use crate::experiment::{Design, Key};
 use crate::store::{Journal, Row};
-
-const TICK: Duration = Duration::from_millis(100);
-/// A power cut costs at most this much work.
-const SYNC_INTERVAL: Duration = Duration::from_secs(10);
 
 pub(super) struct Stage<'a, R> {
     bench: Bench<'a>,
@@ -26,7 +20,7 @@ pub(super) struct Stage<'a, R> {
     stored: Vec<Key>,
 }
 
-impl<'a, R: Row> Stage<'a, R> {
+impl<'a, R: Row<Context = Design>> Stage<'a, R> {
     pub fn open(bench: Bench<'a>, name: &'static str) -> Result<Self> {
         Self::open_keeping(bench, name, |_| true)
     }
@@ -37,7 +31,7 @@ impl<'a, R: Row> Stage<'a, R> {
         name: &'static str,
         stays: impl Fn(&R) -> bool,
     ) -> Result<Self> {
-        let (journal, rows) = Journal::resume(bench.folder, bench.plan.design(), stays)?;
+        let (journal, rows) = Journal::resume(bench.folder.path(), bench.plan.design(), stays)?;
         let mut stored: Vec<Key> = rows.iter().map(R::key).collect();
         stored.sort_unstable();
         Ok(Self { bench, name, journal: journal.into(), stored })
@@ -55,6 +49,7 @@ impl<'a, R: Row> Stage<'a, R> {
         work: impl Fn(Key) -> Result<R> + Sync,
     ) -> Result<()> {
         let Bench { plan, folder, lab } = self.bench;
+        let keys = || keys().filter(|key| plan.engines[key[0] as usize].is_some());
         let missing = || keys().filter(|&key| !self.has(key));
         let (total, left) = (keys().count() as u64, missing().count() as u64);
         if left == 0 {
@@ -65,55 +60,19 @@ impl<'a, R: Row> Stage<'a, R> {
         }
         folder.sign(&plan.manifest.machines)?;
 
-        let (queue, done) = (Mutex::new(Some(missing())), AtomicU64::new(total - left));
-        let next = || lock(&queue).as_mut()?.next();
-        let worker = || {
-            while let Some(key) = next() {
-                let row = work(key)?;
-                // A run that was cancelled says nothing about its solver.
-                lab.go_on()?;
-                lock(&self.journal).append(&[row], plan.design())?;
-                done.fetch_add(1, Ordering::Relaxed);
-            }
+        let done = AtomicU64::new(total - left);
+        let make = |key| {
+            let row = work(key)?;
+            // A run that was cancelled says nothing about its solver.
+            lab.go_on()?;
+            lock(&self.journal).append(&[row], plan.design())?;
+            done.fetch_add(1, Ordering::Relaxed);
             Ok(())
         };
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            for number in 0..threads.min(left as usize) {
-                let sender = sender.clone();
-                let started =
-                    thread::Builder::new().spawn_scoped(scope, move || sender.send(worker()));
-                if let (Err(error), 0) = (started, number) {
-                    return Err(Error::at("cannot start a thread", error));
-                }
-            }
-            drop(sender);
-            let watched = self.watch(&receiver, || done.load(Ordering::Relaxed), total);
-            *lock(&queue) = None;
-            watched
-        })
-    }
-
-    /// Until all workers have ended, or one has failed.
-    fn watch(
-        &self,
-        ends: &mpsc::Receiver<Result<()>>,
-        done: impl Fn() -> u64,
-        total: u64,
-    ) -> Result<()> {
-        let mut synced = Instant::now();
-        loop {
-            let end = ends.recv_timeout(TICK);
-            (self.bench.lab.progress)(self.name, done(), total);
-            match end {
-                Ok(end) => end?,
-                Err(mpsc::RecvTimeoutError::Disconnected) => return lock(&self.journal).sync(),
-                Err(mpsc::RecvTimeoutError::Timeout) if synced.elapsed() < SYNC_INTERVAL => {}
-                Err(mpsc::RecvTimeoutError::Timeout) => {
-                    lock(&self.journal).sync()?;
-                    synced = Instant::now();
-                }
-            }
-        }
+        share_out(missing(), threads.min(left as usize), make, || {
+            (lab.progress)(self.name, done.load(Ordering::Relaxed), total);
+            lock(&self.journal).sync_now_and_then()
+        })?;
+        lock(&self.journal).sync()
     }
 }

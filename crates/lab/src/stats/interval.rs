@@ -5,6 +5,7 @@ use ninefold::Random;
 use super::{Z, deviation, quantile, sorted};
 
 const RESAMPLES: usize = 1000;
+const GROUPS: usize = 256;
 
 pub(crate) fn wilson(successes: u64, trials: u64) -> [f64; 2] {
     wilson_within(successes, trials, Z)
@@ -24,6 +25,19 @@ fn wilson_within(successes: u64, trials: u64, z: f64) -> [f64; 2] {
     let end = |reach: f64| (hits + z * z / 2.0 + reach) / (n + z * z);
     // Rounding would leave these a hair from their ends.
     [if successes == 0 { 0.0 } else { end(-reach) }, if hits == n { 1.0 } else { end(reach) }]
+}
+
+/// Deals many units at random into a few groups, and sums each. Resampling those estimates the same
+/// spread of a sum, to about 5%, in a time that does not grow with the units.
+pub(crate) fn group(units: &mut Vec<[f32; 2]>) {
+    Random::new(0, 1).shuffle(units);
+    let size = units.len().div_ceil(GROUPS).max(1);
+    let count = units.len() / size;
+    let mut sums = vec![[0.0_f64; 2]; count];
+    for (sum, unit) in (0..count).cycle().zip(&*units) {
+        (0..2).for_each(|side| sums[sum][side] += f64::from(unit[side]));
+    }
+    *units = sums.into_iter().map(|sum| sum.map(|side| side as f32)).collect();
 }
 
 /// A statistic's values on resampled data, in order.
@@ -73,4 +87,20 @@ fn newcombes_interval_has_the_values_that_he_published() {
     let rounded = |first, second| newcombe(first, second, Z).map(|end| (end * 1e4).round());
     assert_eq!(rounded([56, 70], [48, 80]), [524.0, 3339.0]);
     assert_eq!(rounded([10, 10], [0, 20]), [6791.0, 10000.0]);
+}
+
+#[cfg(test)]
+#[test]
+fn groups_give_the_interval_of_their_units() {
+    let mut random = Random::new(1, 0);
+    // They come in order, as the puzzles of a file may.
+    let mut units: Vec<[f32; 2]> =
+        (0..5003).map(|at| [at as f32 * random.unit() as f32, 1.0]).collect();
+    let [low, high] = Bootstrap::of_ratio(&[units.clone()]).interval();
+    group(&mut units);
+    let ends = Bootstrap::of_ratio(&[units.clone()]).interval();
+    assert!(
+        units.len() <= GROUPS
+            && (ends[0] - low).abs().max((ends[1] - high).abs()) < 0.1 * (high - low)
+    );
 }

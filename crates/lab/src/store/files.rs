@@ -52,7 +52,7 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Reads a JSON object whose `format` is this version.
+/// Reads a JSON object whose `format` is this version or an earlier one.
 pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, format: u32) -> Result<Option<T>> {
     #[derive(serde::Deserialize)]
     struct Head {
@@ -62,7 +62,7 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path, format: u32) -> R
     let (text, damaged) = (bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes), Error::reading);
     let found = serde_json::from_slice::<Head>(text).map_err(|error| damaged(path, error))?.format;
     ensure!(
-        found == format,
+        (1..=format).contains(&found),
         "{} has format version {found}, but this Ninefold reads {format}; use a newer one",
         path.display()
     );

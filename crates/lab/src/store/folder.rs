@@ -6,10 +6,14 @@ use super::{
 };
 use crate::Error;
 use crate::error::Result;
-use crate::experiment::Puzzles;
+use crate::experiment::{Puzzles, same};
 
 /// In the folder of a study, in place of a manifest.
 pub(crate) const STUDY_FILE: &str = "study.json";
+
+/// The same for a tuning, and its runs on the unseen puzzles.
+pub(crate) const TUNING_FILE: &str = "tuning.json";
+pub(crate) const UNSEEN_FILE: &str = "unseen.csv";
 
 /// The files from which a report can be made again.
 pub const STORED: [&str; 7] = [
@@ -22,16 +26,16 @@ pub const STORED: [&str; 7] = [
     puzzle_table::FILE,
 ];
 
-/// Whether an experiment or a study writes this path, which is given from its folder on.
+/// Whether an experiment, a study or a tuning writes this path, which is given from its folder on.
 pub fn is_own_file(path: &Path) -> bool {
     let is_one_of = |path: Option<&Path>, names: &[&str]| {
         path.and_then(Path::file_name).is_some_and(|own| names.iter().any(|name| own == *name))
     };
     let has_report_ending = path
         .extension()
-        .is_some_and(|end| ["csv", "md", "tex", "svg"].iter().any(|own| end == *own));
+        .is_some_and(|end| ["csv", "md", "tex", "svg", "pdf"].iter().any(|own| end == *own));
     is_one_of(Some(path), &STORED)
-        || is_one_of(Some(path), &["report.html", ".lock"])
+        || is_one_of(Some(path), &["report.html", ".lock", TUNING_FILE, UNSEEN_FILE])
         || (has_report_ending && is_one_of(path.parent(), &["tables", "plots"]))
 }
 
@@ -42,7 +46,7 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// Starts a folder, or takes up one that holds this very experiment.
+    /// Starts a folder, or takes up one that holds this experiment or a part of it.
     pub fn claim(path: &Path, manifest: &Manifest, puzzles: &Puzzles) -> Result<Self> {
         Self::open(path, manifest, puzzles, false)
     }
@@ -60,20 +64,18 @@ impl Folder {
             stored.iter_mut().for_each(|stored| stored.shard = None);
         }
         if let Some(stored) = stored {
-            if let Some(difference) = difference(&stored, &fresh) {
-                return Err(Error::new(format!(
-                    "{} holds a different experiment: {difference}; choose another folder",
-                    path.display()
-                )));
-            }
+            check_part(&stored, &fresh, puzzles).map_err(|why| another_experiment(path, &why))?;
             fresh.machines = stored.machines;
+            fresh.title = fresh.title.or(stored.title);
         } else {
             refuse_to_overwrite(path, &STORED)?;
-            refuse_to_overwrite(path, &["report.html"])?;
+            refuse_to_overwrite(path, &["report.html", TUNING_FILE])?;
+            // The manifest comes first, because it marks the other files as ours.
+            fresh.write(path)?;
         }
-        // The manifest comes first, because it marks the other files as ours.
+        // A manifest must not count puzzles that the table lacks.
+        puzzle_table::write(path, puzzles, &manifest.design.add_clues)?;
         fresh.write(path)?;
-        puzzle_table::write(path, puzzles, &manifest.design)?;
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
@@ -90,10 +92,27 @@ impl Folder {
     }
 }
 
-fn difference(stored: &Manifest, wanted: &Manifest) -> Option<String> {
-    stored.design.difference(&wanted.design).or_else(|| match stored.shard {
-        shard if shard == wanted.shard => None,
-        Some(shard) => Some(format!("it is shard {shard}")),
-        None => Some("it is not a shard".to_owned()),
-    })
+pub(crate) fn another_experiment(folder: &Path, obstacle: &str) -> Error {
+    let folder = folder.display();
+    Error::new(format!("{folder} holds a different experiment: {obstacle}; choose another folder"))
+}
+
+/// `Err` unless all stored rows mean the same under the wanted manifest.
+fn check_part(
+    stored: &Manifest,
+    wanted: &Manifest,
+    puzzles: &Puzzles,
+) -> std::result::Result<(), String> {
+    if stored.design != wanted.design {
+        let grown = stored.design.grown_to(&wanted.design, puzzles)?;
+        if grown.solvers != wanted.design.solvers {
+            return Err("its solvers differ".to_owned());
+        }
+        same("first-runs", grown.first_runs, wanted.design.first_runs)?;
+    }
+    match stored.shard {
+        shard if shard == wanted.shard => Ok(()),
+        Some(shard) => Err(format!("it is shard {shard}")),
+        None => Err("it is not a shard".to_owned()),
+    }
 }

@@ -9,8 +9,9 @@ use crate::{Error, Shard};
 
 pub(super) const FILE: &str = "manifest.json";
 
-/// The version of the whole folder: the manifest and the CSV files.
-const FORMAT: u32 = 1;
+/// The version of the whole folder: the manifest and the CSV files. Version 2 adds growth, and the
+/// parameters of users' own solvers. A folder that needs neither keeps version 1.
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -41,7 +42,8 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, folder: &Path) -> Result<()> {
-        write_json(&folder.join(FILE), self)
+        let format = if self.design.fits_first_format() { 1 } else { FORMAT };
+        write_json(&folder.join(FILE), &Self { format, ..self.clone() })
     }
 
     pub fn add_machines(&mut self, machines: &[Machine]) {

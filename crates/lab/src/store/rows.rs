@@ -3,24 +3,31 @@
 use std::fmt::Display;
 
 use ninefold::Status;
+use serde::{Deserialize, Serialize};
 
 use super::sheet::{Fields, index};
 use crate::error::Result;
 use crate::experiment::{Design, Key};
 
+/// The start of the note on a run whose reports of progress are malformed or doubtful.
+pub(crate) const BAD_PROGRESS: &str = "progress: ";
+
 pub(crate) trait Row: Sized + Send {
+    /// What gives its numbers their meaning.
+    type Context;
     const FILE: &str;
     const COLUMNS: &[&str];
 
     fn key(&self) -> Key;
 
     /// None of them holds a line break.
-    fn fields(&self, design: &Design) -> Vec<String>;
+    fn fields(&self, context: &Self::Context) -> Vec<String>;
 
-    fn parse(fields: &mut Fields, design: &Design) -> Result<Self>;
+    fn parse(fields: &mut Fields, context: &Self::Context) -> Result<Self>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
 pub(crate) enum Ending {
     Answer(Status),
     /// An external solver that had to be stopped.
@@ -49,13 +56,31 @@ impl Ending {
         }
     }
 
+    fn named(name: &str) -> Option<Self> {
+        Self::SUCCESSES.into_iter().chain(Self::FAILURES).find(|ending| ending.name() == name)
+    }
+
     pub fn is_success(self) -> bool {
         Self::SUCCESSES.contains(&self)
     }
 }
 
+impl From<Ending> for &str {
+    fn from(ending: Ending) -> Self {
+        ending.name()
+    }
+}
+
+impl TryFrom<String> for Ending {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> std::result::Result<Self, Self::Error> {
+        Self::named(&name).ok_or("no status")
+    }
+}
+
 /// One solver's one run on one puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub solver: u32,
     pub puzzle: u32,
@@ -73,6 +98,7 @@ pub(crate) struct Run {
 }
 
 impl Row for Run {
+    type Context = Design;
     const FILE: &str = "runs.csv";
     const COLUMNS: &[&str] = &[
         "solver",
@@ -94,8 +120,38 @@ impl Row for Run {
     }
 
     fn fields(&self, design: &Design) -> Vec<String> {
+        self.fields_as(name(self.solver, design))
+    }
+
+    fn parse(fields: &mut Fields, design: &Design) -> Result<Self> {
+        let solver = solver(fields, design)?;
+        Self::parse_after_name(fields, [solver, design.puzzles, design.runs])
+    }
+}
+
+impl Run {
+    /// One that has not been made yet.
+    pub fn new([solver, puzzle, run, _]: Key) -> Self {
+        let (evaluations, iterations, restarts, cost, note, seconds) = Default::default();
+        let (ending, repeats) = (Ending::UNKNOWN, 1);
+        Self {
+            solver,
+            puzzle,
+            run,
+            ending,
+            seconds,
+            evaluations,
+            iterations,
+            restarts,
+            cost,
+            repeats,
+            note,
+        }
+    }
+
+    pub fn fields_as(&self, solver: String) -> Vec<String> {
         vec![
-            name(self.solver, design),
+            solver,
             (self.puzzle + 1).to_string(),
             (self.run + 1).to_string(),
             self.ending.name().to_owned(),
@@ -110,12 +166,13 @@ impl Row for Run {
         ]
     }
 
-    fn parse(fields: &mut Fields, design: &Design) -> Result<Self> {
-        let (solver, puzzle) = (solver(fields, design)?, fields.index(design.puzzles)?);
-        let run = fields.index(design.runs)?;
-        let mut endings = Ending::SUCCESSES.into_iter().chain(Ending::FAILURES);
-        let ending =
-            fields.take("a status", |text| endings.find(|ending| ending.name() == text))?;
+    /// The numbers are its solver's, and how many puzzles and runs there are.
+    pub fn parse_after_name(
+        fields: &mut Fields,
+        [solver, puzzles, runs]: [u32; 3],
+    ) -> Result<Self> {
+        let (puzzle, run) = (fields.index(puzzles)?, fields.index(runs)?);
+        let ending = fields.take("a status", Ending::named)?;
         let success = if ending.is_success() { "1" } else { "0" };
         fields.take(success, |text| (text == success).then_some(()))?;
         Ok(Self {
@@ -146,6 +203,7 @@ pub(crate) struct TracePoint {
 }
 
 impl Row for TracePoint {
+    type Context = Design;
     const FILE: &str = "traces.csv";
     const COLUMNS: &[&str] = &["neval", "fval", "fname", "algname", "dim", "run"];
 
@@ -193,6 +251,7 @@ pub(crate) struct Made {
 }
 
 impl Row for Made {
+    type Context = Design;
     const FILE: &str = "generation.csv";
     const COLUMNS: &[&str] =
         &["solver", "run", "seconds", "ambiguous", "repeats", "puzzle", "note"];
@@ -245,6 +304,7 @@ impl Scaling {
 }
 
 impl Row for Scaling {
+    type Context = Design;
     const FILE: &str = "parallel.csv";
     const COLUMNS: &[&str] =
         &["solver", "mode", "threads", "round", "puzzles", "one_thread_seconds", "seconds"];

@@ -69,7 +69,7 @@ impl Findings {
             subtitle: format!("{source} {size}, with seed {}.", rerun.seed),
             conclusion: self.summary(),
             warnings: rerun.stand_ins.iter().cloned().chain([caveat.to_owned()]).collect(),
-            sections: Vec::new(),
+            ..Document::default()
         };
         if rerun.settings.is_quick {
             document.warnings.push(

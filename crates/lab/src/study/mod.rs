@@ -70,7 +70,7 @@ impl Study {
         let (mut rerun, mut findings) =
             (Rerun::new(name, experiments, &self.settings, lab, folder)?, Findings::default());
         (self.paper.rerun)(&mut rerun, &mut findings)?;
-        Report::of(findings.into_document([title, source, caveat], &rerun), folder, true)
+        Report::of(findings.into_document([title, source, caveat], &rerun), folder, lab)
     }
 }
 

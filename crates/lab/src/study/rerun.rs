@@ -6,9 +6,11 @@ use std::sync::Arc;
 use ninefold::Random;
 use serde::{Deserialize, Serialize};
 
+use crate::Measure;
 use crate::error::{Result, ensure};
 use crate::page::{Block, Document, PAGE_FILE};
-use crate::report::{Measure, Sample};
+use crate::presentation::Presentation;
+use crate::report::Sample;
 use crate::store::{
     Lock, Machine, Results, Run, STUDY_FILE, read_versioned, refuse_to_overwrite, write_json,
 };
@@ -91,15 +93,20 @@ impl<'a> Rerun<'a> {
             self.lock = Some(self.claim()?);
         }
         let (progress, prefix) = (Arc::clone(&self.lab.progress), name.to_owned());
-        let lab = self.lab.clone().on_progress(move |stage, done, total| {
-            progress(&format!("{prefix}: {stage}"), done, total)
-        });
+        // A study quotes these reports, and expects them to speak of time.
+        let presentation = Presentation { measure: Some(Measure::Time), columns: Vec::new() };
+        let lab =
+            Lab { presentation, ..self.lab.clone() }.on_progress(move |stage, done, total| {
+                progress(&format!("{prefix}: {stage}"), done, total)
+            });
         let stream = self.experiments.iter().position(|&own| own == name);
         let stream = stream.expect("a paper lists its experiments") as u64;
         let seed = Random::new(self.seed, stream).bits() % 1_000_000_000;
         let stand_ins = if self.stand_ins.is_some() { " (stand-ins)" } else { "" };
         let title = format!("{title}{stand_ins}");
-        let folder = lab.fill(&experiment.title(&title).seed(seed), &self.folder.join(name))?;
+        let mut experiment = experiment.title(&title).seed(seed);
+        experiment.may_grow = false;
+        let folder = lab.fill(&experiment, &self.folder.join(name))?;
         let results = Results::read(&[folder.path()])?;
         let document = Report::write(&results, folder.path(), &lab)?.into_document();
         self.links.push((title, format!("{name}/{PAGE_FILE}")));
@@ -153,7 +160,7 @@ impl Part {
     }
 
     pub fn sample(&self, solver: usize, measure: Measure) -> Sample {
-        Sample::new(self.runs(solver), measure, self.results.design().add_clues.len())
+        Sample::of(&self.results, solver, measure)
     }
 
     /// A paragraph of its report's conclusion, by some of its words.

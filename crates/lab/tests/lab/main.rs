@@ -2,9 +2,13 @@
 
 mod external;
 mod files;
+mod growing;
 mod harness;
+mod own;
+mod paper;
 mod released;
 mod reports;
 mod running;
 mod storing;
 mod studies;
+mod tuning;

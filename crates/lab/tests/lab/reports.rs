@@ -142,9 +142,11 @@ fn users_text_stays_text_in_every_form() {
                 .any(|tag| page.contains(tag))
     );
     assert!(text(&folder, "plots/time-distribution.svg").contains("=&lt;script&gt;"));
+    assert!(text(&folder, "plots/time-distribution.csv").contains("\"'=<script>"));
     assert!(text(&folder, "tables/time.md").contains(r"=&lt;script>a\|b\_&amp;%\\x"));
     assert!(
-        text(&folder, "tables/time.tex").contains(r"=$<$script$>$a$|$b\_\&\%\textbackslash{}x")
+        text(&folder, "tables/time-wide.tex")
+            .contains(r"=$<$script$>$a$|$b\_\&\%\textbackslash{}x")
     );
     assert_eq!(rows(&folder, "tables/time.csv")[2]["solver"], format!("'{name}"));
     assert!(rows(&folder, "puzzles.csv").iter().any(|row| row["set"] == "'-<i>"));

@@ -74,7 +74,7 @@ fn shards_merge_into_what_one_run_gives() {
     {
         assert_eq!(text(&merged, name), text(&whole, name));
     }
-    let stranger = run(&small()).0;
+    let stranger = run(&small().solver("exact").seed(2)).0;
     assert!(
         Lab::new()
             .report(&[&shards[0], &stranger], None)
@@ -106,10 +106,11 @@ fn a_folder_takes_no_other_experiment_and_no_second_writer() {
     let before = [text(&folder, "runs.csv"), text(&folder, "manifest.json")];
     let refused =
         |experiment: Experiment| Lab::new().run(&experiment, &folder).unwrap_err().to_string();
-    assert!(refused(small().runs(4)).contains("it has runs = 3, not 4"));
+    assert!(refused(small().runs(2)).contains("it has runs = 3, not 2"));
     assert!(refused(small().seed(2)).contains("seed = 1, not 2"));
-    assert!(refused(small().solver("exact")).contains("its solvers differ"));
-    assert!(refused(small().puzzles("more", puzzles(1))).contains("its puzzles differ"));
+    assert!(refused(small().max_evaluations(9)).contains("max-evaluations = 2000, not 9"));
+    assert!(refused(small().add_clues([0, 1])).contains("add-clues"));
+    assert!(refused(small().sample(5)).contains("its puzzles differ"));
     assert!(refused(small().shard(Shard::new(1, 2).unwrap())).contains("not a shard"));
 
     let lock = fs::File::open(folder.path().join(".lock")).unwrap();
@@ -136,7 +137,7 @@ fn damage_is_named_with_its_place() {
         ("runs.csv", "reseda,", "reseda,,", "13 fields"),
         ("runs.csv", "status", "state", "runs.csv, line 1: the header has no column \"status\""),
         ("puzzles.csv", "\n6,", "\n#6,,", "puzzles.csv, line 7"),
-        ("manifest.json", "\"format\": 1", "\"format\": 2", "format version 2"),
+        ("manifest.json", "\"format\": 1", "\"format\": 3", "format version 3"),
         ("manifest.json", "\"runs\": 3", "\"runs\": 4000000000", "the limit"),
         ("manifest.json", "fnv1a-", "fnv1a-0", "does not hold the manifest's puzzles"),
     ] {

@@ -12,7 +12,10 @@ const LAYERS: [(&str, &str); 3] = [
         "ninefold",
         "error escape, grid, run, belief, exact logic stochastic, format, solver analysis, generate draw",
     ),
-    ("lab", "error, lab, experiment, store, running stats page, report, conduct, study cluster"),
+    (
+        "lab",
+        "error beside, presentation, lab, experiment, store, running stats page, report, conduct, study cluster tuning",
+    ),
     ("cli", "present, arguments, pipeline, commands"),
 ];
 

@@ -1,18 +1,17 @@
 //! `ninefold compare`.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, ValueHint, value_parser};
-use ninefold::{Record, Solver};
-use ninefold_lab::internal::{external_commands, is_own_file, read_experiment};
+use ninefold_lab::internal::is_own_file;
 use ninefold_lab::{Experiment, Shard};
 
-use super::Common;
-use crate::arguments::{InputArguments, has_extension, parse_seconds};
-use crate::pipeline::{Exit, Files, Source, read_each};
+use super::entering::Entering;
+use super::{Common, Showing};
+use crate::arguments::parse_seconds;
+use crate::pipeline::{Exit, Files};
 
 /// Run solvers on puzzles, and write a report with statistics
 #[derive(Args)]
@@ -20,33 +19,25 @@ use crate::pipeline::{Exit, Files, Source, read_each};
 Examples:
   ninefold compare puzzles.txt --solver backtrack --solver reseda --runs 20 --out results
   ninefold compare puzzles.txt --solver reseda --sweep alpha=0.5,0.7,0.9 --out sweep
-  ninefold compare puzzles.txt --solver exact --external 'mine=python3 mine.py' --out mine
+  ninefold compare puzzles.txt --solver exact --external 'mine=./sa {T}' --sweep T=0.3,0.5 --out mine
   ninefold compare experiment.toml --shard 2/8 --out shard-2
 
 An INPUT that ends in .toml is an experiment file, whose keys are these options. Options add to its \
-puzzles and solvers, and replace its other settings. After an interruption, the same command resumes.")]
+puzzles and solvers, and replace its other settings. After an interruption, the same command resumes. \
+With more solvers, runs or puzzles, the same --out makes only what is missing.")]
 pub struct Arguments {
-    /// A solver, as NAME or NAME:KEY=VALUE,KEY=VALUE; `ninefold solvers` lists them
-    #[arg(long = "solver", value_name = "SPEC", num_args = 1..)]
-    solvers: Vec<String>,
-
-    /// A program of your own: it reads a puzzle as one line, and prints the solution
-    #[arg(long, value_name = "NAME=COMMAND")]
-    external: Vec<String>,
-
     /// The folder for runs.csv and report.html
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
 
-    /// The experiment file, whatever its name
-    #[arg(long, value_name = "FILE")]
-    experiment: Option<PathBuf>,
+    #[command(flatten)]
+    entering: Entering,
 
     #[command(flatten)]
     settings: Settings,
 
     #[command(flatten)]
-    input: InputArguments,
+    showing: Showing,
 
     #[command(flatten)]
     common: Common,
@@ -58,6 +49,10 @@ struct Settings {
     /// The runs of each solver on each puzzle [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
+
+    /// Repeat an experiment that began with this many runs, and then gained more
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    first_runs: Option<u32>,
 
     /// The time for one run [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
@@ -109,98 +104,18 @@ struct Settings {
 }
 
 pub fn run(mut arguments: Arguments) -> Result<Exit> {
-    arguments.sort_out_inputs()?;
-    let Arguments { solvers, external, experiment: file, settings, input, .. } = &arguments;
+    let Arguments { out, entering, settings, showing, common } = &mut arguments;
     let mut files = Files::default();
-    files.add_folder(&arguments.out, is_own_file);
-    let mut experiment = Experiment::new();
-    if let Some(file) = file {
-        files.add_input(file);
-        // With --generate, a size alone is that of the new puzzles.
-        let mut input = input.clone();
-        input.shape =
-            if settings.generate.is_some() { input.shape.without_size() } else { input.shape };
-        experiment = read_experiment(file, &mut |path| {
-            files.add_input(path);
-            let source = Source::file(path).and_then(|source| records_of(&source, &input));
-            source.map_err(|error| format!("{error:#}"))
-        })?;
-    }
-    experiment = settings.apply(solvers.iter().fold(experiment, |all, spec| all.solver(spec)))?;
-    for entry in external {
-        let (name, command) = name_and_command(entry);
-        experiment = experiment.external(name, command);
-    }
+    files.add_folder(&*out, is_own_file);
     let shape = if settings.generate.is_some() {
-        input.shape.shape_to_make("compare --generate", &["box"])?
+        entering.input.shape.shape_to_make("compare --generate", &["box"])?
     } else {
-        input.shape.shape()?
+        entering.input.shape.shape()?
     };
-    experiment = shape.into_iter().fold(experiment, Experiment::shape);
-    ensure!(
-        file.is_some() || solvers.len() + external.len() > 0,
-        "name a --solver, or give an experiment file"
-    );
-
-    let needs_no_input = input.inputs.is_empty() && (file.is_some() || settings.generate.is_some());
-    let sources = if needs_no_input { Vec::new() } else { Source::resolve(&input.inputs)? };
-    for source in &sources {
-        let records = records_of(source, input)?;
-        ensure!(!records.is_empty(), "{} holds no puzzle", source.name());
-        let set = if matches!(source, Source::Typed { .. }) {
-            "arguments".to_owned()
-        } else {
-            source.name()
-        };
-        experiment = experiment.records(&set, records);
-    }
-    files.add_sources(&sources);
-    // A command's words may name its program or script.
-    let words = external_commands(&experiment)
-        .flat_map(|(line, folder)| line.split_whitespace().map(|word| folder.join(word)));
-    words.for_each(|path| files.add_input(path));
-    arguments
-        .common
-        .conduct(&files, |lab| Ok(lab.run(&experiment, &arguments.out)?))
-        .map(super::exit)
-}
-
-/// All of a source's records, or its first fault.
-fn records_of(source: &Source, input: &InputArguments) -> Result<Vec<Record>> {
-    let mut records = Vec::new();
-    read_each(std::slice::from_ref(source), input, |place, entry| {
-        records.push(entry.map_err(|error| anyhow!("{place}: {}", error.cause()))?);
-        Ok(())
-    })?;
-    Ok(records)
-}
-
-impl Arguments {
-    /// `--solver` takes several values, and so may have taken an INPUT. An INPUT may be the experiment.
-    fn sort_out_inputs(&mut self) -> Result<()> {
-        let is_input = |word: &mut String| {
-            let name = word.split(':').next().unwrap_or("").trim();
-            Solver::catalogue().iter().all(|solver| solver.name() != name)
-                && Source::resolve(&[word.as_str().into()]).is_ok()
-        };
-        self.input.inputs.extend(self.solvers.extract_if(.., is_input).map(OsString::from));
-        for file in
-            self.input.inputs.extract_if(.., |input| has_extension(Path::new(input), &["toml"]))
-        {
-            ensure!(
-                self.experiment.replace(file.into()).is_none(),
-                "give one experiment file, not two"
-            );
-        }
-        Ok(())
-    }
-}
-
-/// A command without a name goes by its own text.
-fn name_and_command(entry: &str) -> (&str, &str) {
-    let named =
-        entry.split_once('=').filter(|(name, _)| !name.is_empty() && !name.trim().contains(' '));
-    named.map_or((entry.trim(), entry), |(name, command)| (name.trim(), command))
+    let experiment =
+        settings.apply(entering.experiment(settings.generate.is_some(), &mut files)?)?;
+    let experiment = shape.into_iter().fold(experiment, Experiment::shape);
+    common.conduct(&files, |lab| Ok(showing.apply(lab).run(&experiment, &*out)?)).map(super::exit)
 }
 
 impl Settings {
@@ -218,6 +133,7 @@ impl Settings {
         }
         set!(
             runs,
+            first_runs,
             timeout,
             max_evaluations,
             seed,

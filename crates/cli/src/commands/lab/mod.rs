@@ -1,8 +1,10 @@
 //! The commands of the lab, and what they share: threads, progress, and how a report is printed.
 
 pub mod compare;
+mod entering;
 pub mod report;
 pub mod reproduce;
+pub mod tune;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -10,9 +12,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use ninefold_lab::{Lab, Report};
+use ninefold_lab::{Lab, Measure, Report};
 
-use crate::arguments::HardwareArguments;
+use crate::arguments::{HardwareArguments, named};
 use crate::pipeline::{Destination, Exit, Files, Interrupt};
 use crate::present::{self, Format};
 
@@ -34,6 +36,29 @@ struct Common {
 
     #[command(flatten)]
     hardware: HardwareArguments,
+}
+
+/// How a report shows its runs.
+#[derive(Args)]
+#[command(next_help_heading = "Report")]
+struct Showing {
+    /// Judge solvers by this [default: evaluations if they are the budget, and else time]
+    #[arg(long, value_parser = named::<Measure>(&["time", "evaluations"]))]
+    measure: Option<Measure>,
+
+    /// Show only these columns of a table, by the names in tables/*.csv [default TABLE: the summaries]
+    #[arg(long, value_name = "[TABLE=]A,B,...")]
+    columns: Vec<String>,
+}
+
+impl Showing {
+    fn apply(&self, lab: &Lab) -> Lab {
+        let lab = self.measure.into_iter().fold(lab.clone(), Lab::measure);
+        self.columns.iter().fold(lab, |lab, choice| {
+            let (table, columns) = choice.split_once('=').unwrap_or(("summary", choice));
+            lab.columns(table, columns.split(','))
+        })
+    }
 }
 
 impl Common {

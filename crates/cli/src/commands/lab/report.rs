@@ -6,14 +6,14 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use ninefold_lab::internal::is_own_file;
 
-use super::Common;
+use super::{Common, Showing};
 use crate::pipeline::{Exit, Files};
 
-/// Write the report on stored runs, and merge shards
+/// Write the report on stored runs, and merge shards or experiments that share puzzles
 #[derive(Args)]
 #[command(after_help = "If runs are missing, the report says so, and the exit status is 1.")]
 pub struct Arguments {
-    /// The folder of an experiment, or those of its shards
+    /// The folder of an experiment, those of its shards, or several that share puzzles
     #[arg(value_name = "DIR", required = true, value_hint = ValueHint::DirPath)]
     folders: Vec<PathBuf>,
 
@@ -22,14 +22,21 @@ pub struct Arguments {
     out: Option<PathBuf>,
 
     #[command(flatten)]
+    showing: Showing,
+
+    #[command(flatten)]
     common: Common,
 }
 
-pub fn run(Arguments { folders, out, common }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { folders, out, showing, common }: Arguments) -> Result<Exit> {
     let mut files = Files::default();
     folders.iter().chain(&out).for_each(|folder| files.add_folder(folder, is_own_file));
-    Ok(match common.conduct(&files, |lab| Ok(lab.report(&folders, out.as_deref())?))? {
-        Some(report) if !report.is_complete() => Exit::Unanswered,
-        report => super::exit(report),
-    })
+    Ok(
+        match common
+            .conduct(&files, |lab| Ok(showing.apply(lab).report(&folders, out.as_deref())?))?
+        {
+            Some(report) if !report.is_complete() => Exit::Unanswered,
+            report => super::exit(report),
+        },
+    )
 }

@@ -14,10 +14,11 @@ use super::rerun::{Part, Rerun};
 use super::sets::{self, KENNETT};
 use super::verdict::Verdict;
 use crate::Experiment;
+use crate::Measure;
 use crate::error::{Result, ensure};
 use crate::experiment::read_file;
 use crate::page::{Block, Unit};
-use crate::report::{Lead, Measure, Ranking, share, speed_up};
+use crate::report::{Lead, Ranking, share, speed_up};
 use crate::store::Run;
 
 pub(super) const PAPER: Paper = Paper {

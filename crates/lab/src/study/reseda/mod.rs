@@ -16,9 +16,10 @@ use super::rerun::{Part, Rerun};
 use super::sets::{self, KENNETT};
 use super::verdict::Verdict;
 use crate::Experiment;
+use crate::Measure;
 use crate::error::Result;
 use crate::page::{Figure, Unit};
-use crate::report::{Measure, Sample};
+use crate::report::Sample;
 use crate::stats::{self, Bootstrap};
 use crate::store::Run;
 
@@ -244,7 +245,7 @@ fn table_3(rerun: &mut Rerun, findings: &mut Findings, readings: &mut Readings) 
     let title = "Table 3: partial restarts, on the hard puzzle";
     let trial = attempts_at(rerun, ["table-3", title, ONE_ATTEMPT], experiment)?;
     let judged = readings.judge("Table 3", |reading| {
-        let sample = |row, measure| Sample::new(&trial.runs(reading, row, 0), measure, 1);
+        let sample = |row, measure| Sample::new(&trial.runs(reading, row, 0), measure, None);
         let mut claims = Vec::new();
         for (row, (zones, count, time, expected)) in TABLE_3.into_iter().enumerate() {
             let subject = format!("{zones} zones");

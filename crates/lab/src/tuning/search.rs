@@ -1,0 +1,175 @@
+//! A series of races by successive halving, as in Falkner, Klein and Hutter's BOHB. In a race, all
+//! entrants run on the same trials; the worse half drops out, and the rest get more. Each race's
+//! entrants are bred from the best so far, and a last race settles among those.
+//!
+//! All follows from the seed and the runs' results, so a search resumes by going through its stored runs.
+
+use ninefold::Random;
+
+use super::forest::{Example, Forest};
+use super::plan::Plan;
+use super::scores::{Scored, means, score};
+use super::space::Choice;
+use super::trials::Trials;
+use crate::error::Result;
+
+/// Far above the streams of trials.
+const STREAM: u64 = 3 << 62;
+/// Of the search's runs, one in so many goes to the last race.
+const FINAL_PART: u32 = 6;
+const FINALISTS: usize = 8;
+const RUNS_FOR_AN_ENTRANT: u32 = 4;
+const ENTRANTS: std::ops::RangeInclusive<u32> = 4..=32;
+const MOST_RACES: u32 = 40;
+/// A budget is split into at least so many races, if it can be.
+const FEWEST_RACES: u32 = 12;
+const MOST_ROUNDS: u32 = 4;
+const PARENTS: usize = 8;
+/// The forest judges so many children for each place in a race.
+const CHILDREN: usize = 30;
+/// The forest's guess of a choice counts as so many of that choice's own runs.
+const TRUST_IN_GUESS: f64 = 4.0;
+
+pub(super) struct Found {
+    /// The winner first. Each has its number of runs.
+    pub finalists: Vec<(Choice, usize)>,
+    pub tried: usize,
+}
+
+pub(super) struct Search<'a, 'b> {
+    plan: &'a Plan<'a>,
+    trials: &'b mut Trials<'a, false>,
+    random: Random,
+    /// The default is the first.
+    choices: Vec<Choice>,
+    scored: Vec<Scored>,
+    next_trial: u32,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(plan: &'a Plan, trials: &'b mut Trials<'a, false>) -> Self {
+        let (random, choices) =
+            (Random::new(plan.record.seed, STREAM), vec![plan.space.default_choice()]);
+        Self { plan, trials, random, choices, scored: Vec::new(), next_trial: 0 }
+    }
+
+    pub fn run(mut self) -> Result<Found> {
+        let budget = self.plan.search_runs();
+        let for_races = budget - budget / FINAL_PART;
+        let size = (for_races / FEWEST_RACES / RUNS_FOR_AN_ENTRANT)
+            .clamp(*ENTRANTS.start(), *ENTRANTS.end());
+        let races = (for_races / size / RUNS_FOR_AN_ENTRANT).clamp(1, MOST_RACES);
+        for race in 0..races {
+            let entrants = if race == 0 {
+                self.first_entrants(size as usize)
+            } else {
+                self.entrants(size as usize)
+            };
+            self.race(entrants, (for_races - self.scored.len() as u32) / (races - race))?;
+        }
+
+        let left = budget - self.scored.len() as u32;
+        let mut finalists = self.standing().0;
+        finalists.truncate(FINALISTS.min((left / RUNS_FOR_AN_ENTRANT).max(2) as usize));
+        let order = self.race(finalists, left)?;
+        let runs = |choice: usize| self.scored.iter().filter(|own| own.0 == choice).count();
+        let finalists =
+            order.into_iter().map(|choice| (self.choices[choice].clone(), runs(choice))).collect();
+        Ok(Found {
+            finalists,
+            tried: (0..self.choices.len()).filter(|&choice| runs(choice) > 0).count(),
+        })
+    }
+
+    /// The entrants, best first.
+    fn race(&mut self, mut entrants: Vec<usize>, mut runs: u32) -> Result<Vec<usize>> {
+        let (mut alive, mut sums) = (entrants.len(), vec![0.0; self.choices.len()]);
+        let rounds = entrants.len().next_power_of_two().ilog2().clamp(1, MOST_ROUNDS);
+        for round in 0..rounds {
+            let each = if alive == 1 { 1 } else { (runs / (rounds - round) / alive as u32).max(1) };
+            let Some(left) = runs.checked_sub(each * alive as u32) else { break };
+            let trials = self.next_trial..self.next_trial + each;
+            (runs, self.next_trial) = (left, trials.end);
+            let choices: Vec<Choice> =
+                entrants[..alive].iter().map(|&own| self.choices[own].clone()).collect();
+            for (&choice, rows) in entrants.iter().zip(self.trials.run(&choices, trials.clone())?) {
+                for (trial, row) in trials.clone().zip(&rows) {
+                    let score = score(row, self.plan.measure, self.plan.record.run);
+                    sums[choice] += score;
+                    self.scored.push((choice, trial, score));
+                }
+            }
+            entrants[..alive].sort_by(|&a, &b| sums[a].total_cmp(&sums[b]));
+            alive = alive.div_ceil(2);
+        }
+        Ok(entrants)
+    }
+
+    /// The default, and choices that lie ever further from it.
+    fn first_entrants(&mut self, size: usize) -> Vec<usize> {
+        let (space, mut entrants) = (&self.plan.space, vec![0]);
+        for _ in 0..CHILDREN * size {
+            if entrants.len() < size {
+                let chance = 0.25 + 0.75 * entrants.len() as f64 / size as f64;
+                let choice = space.redraw(&self.choices[0], chance, &mut self.random);
+                entrants.extend(self.admit(choice));
+            }
+        }
+        entrants
+    }
+
+    /// The leader so far, and the children of the best choices that the forest likes most.
+    fn entrants(&mut self, size: usize) -> Vec<usize> {
+        let (space, (standing, forest)) = (&self.plan.space, self.standing());
+        let child = |_| {
+            let count = standing.len().min(PARENTS);
+            let mut parent =
+                || &self.choices[standing[self.random.below(count).min(self.random.below(count))]];
+            let child = space.breed([parent(), parent()], &mut self.random);
+            // Where the trees disagree, there is something to learn.
+            let [guess, doubt] = forest.guess(&space.features(&child));
+            (guess - 2.0 * self.random.unit() * doubt, child)
+        };
+        let mut children: Vec<(f64, Choice)> = (0..CHILDREN * size).map(child).collect();
+        // A quarter of the places go to children that were not judged, in case the forest is wrong.
+        children[size / 4..].sort_by(|a, b| a.0.total_cmp(&b.0));
+        let new = children.into_iter().filter_map(|(_, child)| self.admit(child)).take(size - 1);
+        let mut entrants: Vec<usize> = standing.iter().copied().take(1).chain(new).collect();
+        // A small space has nothing new, and its best choices then race again.
+        entrants.extend(standing.iter().skip(1).take(size - entrants.len()));
+        entrants
+    }
+
+    /// Its number, if it is new and the solver takes it.
+    fn admit(&mut self, choice: Choice) -> Option<usize> {
+        (!self.choices.contains(&choice) && self.plan.is_valid(&choice)).then(|| {
+            self.choices.push(choice);
+            self.choices.len() - 1
+        })
+    }
+
+    /// The choices that may win, best first, and the forest that helped to judge them.
+    fn standing(&mut self) -> (Vec<usize>, Forest) {
+        let (space, means) = (&self.plan.space, means(&self.scored, self.choices.len()));
+        let tried = || (0..means.len()).filter(|&choice| means[choice].1 > 0);
+        let example = |choice: usize| Example {
+            features: space.features(&self.choices[choice]),
+            score: means[choice].0,
+            weight: (means[choice].1 as f64).sqrt(),
+        };
+        let forest = Forest::new(&tried().map(example).collect::<Vec<_>>(), &mut self.random);
+        let estimate = |choice: usize| {
+            let (guess, (mean, runs)) =
+                (forest.guess(&space.features(&self.choices[choice]))[0], means[choice]);
+            // A choice with few runs may only have been lucky.
+            let blend =
+                (TRUST_IN_GUESS * guess + runs as f64 * mean) / (TRUST_IN_GUESS + runs as f64);
+            (blend + 0.5 / (runs as f64).sqrt(), choice)
+        };
+        // The default may lie outside the user's ranges.
+        let may_win = |&choice: &usize| space.holds(&self.choices[choice]) || tried().count() == 1;
+        let mut order: Vec<(f64, usize)> = tried().filter(may_win).map(estimate).collect();
+        order.sort_by(|a, b| a.0.total_cmp(&b.0));
+        (order.into_iter().map(|(_, choice)| choice).collect(), forest)
+    }
+}
