@@ -7,6 +7,7 @@ mod exact;
 mod explaining;
 mod generating;
 mod human_time;
+mod lab;
 mod large;
 mod papers;
 mod pipe;
@@ -72,6 +73,8 @@ enum Benchmark {
         /// Only these parts
         parts: Vec<generating::Part>,
     },
+    /// The lab: its own time for a run, a large report, and tuning
+    Lab(lab::Arguments),
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
     /// Checking a large data set, beside solving plain lines
@@ -123,6 +126,7 @@ fn main() -> Result<()> {
         Benchmark::HumanTime => human_time::run(&setup),
         Benchmark::Generating { parts } => generating::run(&setup, &parts),
         Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
+        Benchmark::Lab(arguments) => lab::run(&setup, &arguments),
         Benchmark::Audit => audit::run(&setup),
         Benchmark::Python { interpreter } => bindings::python(&setup, &interpreter),
         Benchmark::Javascript => bindings::javascript(&setup),

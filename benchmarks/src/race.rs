@@ -72,7 +72,7 @@ impl Peer {
 
     /// The seconds for each of so many puzzles, from the lines before the last.
     pub fn time_each(&self, puzzles: &Path, count: usize) -> Result<Vec<f64>> {
-        let text = self.output(puzzles, &[])?;
+        let text = self.output(puzzles, &[("", 0); 0])?;
         let times: Vec<f64> =
             text.lines().map(|line| line.trim().parse()).collect::<Result<_, _>>()?;
         ensure!(
@@ -83,7 +83,7 @@ impl Peer {
         Ok(times[..count].to_vec())
     }
 
-    fn output(&self, puzzles: &Path, variables: &[(&str, u64)]) -> Result<String> {
+    pub fn output(&self, puzzles: &Path, variables: &[(&str, impl ToString)]) -> Result<String> {
         let mut shell = Command::new("sh");
         shell.envs(variables.iter().map(|(name, value)| (name, value.to_string())));
         shell.args(["-c", &format!("{} \"$0\"", self.command)]).arg(puzzles);

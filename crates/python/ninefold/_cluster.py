@@ -94,7 +94,12 @@ def _unpack(files: _Files, folder: Path) -> Path:
 
 
 def _run_shard(
-    over: Any, files: _Files, shard: tuple[int, int], named: list[str], callers: dict[str, Caller], threads: int
+    over: Any,
+    files: _Files,
+    shard: tuple[int, int],
+    named: list[str],
+    callers: dict[str, Caller],
+    threads: int,
 ) -> _Files:
     with tempfile.TemporaryDirectory(prefix="ninefold-") as scratch:
         folder = _unpack(files, Path(scratch))
@@ -102,7 +107,9 @@ def _run_shard(
         return _pack(folder)
 
 
-def run_shards(client: Client, folder: Path, named: list[str], callers: dict[str, Caller], threads: int) -> None:
+def run_shards(
+    client: Client, folder: Path, named: list[str], callers: dict[str, Caller], threads: int
+) -> None:
     """Completes a prepared folder. Each shard is kept as soon as it arrives."""
     with _tasks(client) as tasks:
         tasks.check(callers)

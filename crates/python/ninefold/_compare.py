@@ -93,9 +93,24 @@ def compare(
         client: A Dask client, whose workers then make the runs.
     """
     experiment, callers = build(
-        puzzles, solvers, external, persistent, runs=runs, first_runs=first_runs, seed=seed, timeout=timeout,
-        max_evaluations=max_evaluations, measure=measure, prove=prove, sample=sample, add_clues=add_clues,
-        traces=traces, generate=generate, size=size, parallel=parallel, title=title,
+        puzzles,
+        solvers,
+        external,
+        persistent,
+        runs=runs,
+        first_runs=first_runs,
+        seed=seed,
+        timeout=timeout,
+        max_evaluations=max_evaluations,
+        measure=measure,
+        prove=prove,
+        sample=sample,
+        add_clues=add_clues,
+        traces=traces,
+        generate=generate,
+        size=size,
+        parallel=parallel,
+        title=title,
     )
     for key, values in items("sweep", sweep):
         experiment.sweep(key, words(key, several(f"the sweep of {key}", values), callers))

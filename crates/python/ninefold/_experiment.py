@@ -40,7 +40,9 @@ def build(
     puzzles: object, solvers: object, external: object, persistent: object, **settings: object
 ) -> tuple[_native.Experiment, dict[str, Caller]]:
     """The experiment, and the callers of its functions by name. Settings that are None are left out."""
-    is_file = isinstance(puzzles, str | os.PathLike) and os.fspath(puzzles).lower().endswith(".toml")
+    is_file = isinstance(puzzles, str | os.PathLike) and os.fspath(puzzles).lower().endswith(
+        ".toml"
+    )
     experiment = _native.Experiment(puzzles if is_file else None)
     if puzzles is not None and not is_file:
         _add_sets(experiment, puzzles)

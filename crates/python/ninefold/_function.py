@@ -58,7 +58,9 @@ class Caller:
         is_set = _OFFERED | set(function.keywords if isinstance(function, partial) else ())
         by_name = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
         self.defaults = {
-            own.name: own.default for own in declared[1:] if own.kind in by_name and own.name not in is_set
+            own.name: own.default
+            for own in declared[1:]
+            if own.kind in by_name and own.name not in is_set
         }
         # The lab knows values only as words. These are the objects that the caller spelt so.
         self.objects: dict[tuple[str, str], object] = {}
@@ -94,8 +96,13 @@ class Caller:
         values: list[tuple[str, str]],
         is_stopped: Callable[[], bool],
     ) -> Reply:
-        offered = {"seed": seed, "timeout": timeout, "max_evaluations": max_evaluations, "progress": progress}
-        keywords = {name: offered[name] for name in self.keywords}
+        offered = {
+            "seed": seed,
+            "timeout": timeout,
+            "max_evaluations": max_evaluations,
+            "progress": progress,
+        }
+        keywords: dict[str, object] = {name: offered[name] for name in self.keywords}
         keywords.update({key: self.value(key, text) for key, text in values})
         run = _Run(self.function, puzzle, keywords)
         with _TURN:

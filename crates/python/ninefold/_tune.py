@@ -71,18 +71,29 @@ def tune(
         client: A Dask client, whose workers then make the runs.
     """
     experiment, callers = build(
-        puzzles, () if solver is None else solver, external, persistent, seed=seed, timeout=timeout,
-        max_evaluations=max_evaluations, measure=measure, sample=sample,
+        puzzles,
+        () if solver is None else solver,
+        external,
+        persistent,
+        seed=seed,
+        timeout=timeout,
+        max_evaluations=max_evaluations,
+        measure=measure,
+        sample=sample,
     )
     spelt = [(key, _range(key, values, callers)) for key, values in items("ranges", ranges)]
     cluster = nullcontext() if client is None else _cluster.job_runner(client, callers)
     result = Tuned()
     with folder_for(out) as folder, cluster as run_jobs:
-        result.best, values, report = _native.tune(experiment, folder, budget, spelt, unseen, threads, run_jobs)
+        result.best, values, report = _native.tune(
+            experiment, folder, budget, spelt, unseen, threads, run_jobs
+        )
         result.html = (folder / "report.html").read_text(encoding="utf-8")
         result.seed = json.loads((folder / "tuning.json").read_text(encoding="utf-8-sig"))["seed"]
     caller = next(iter(callers.values()), None)
-    result.parameters = {key: caller.value(key, text) if caller else from_word(text) for key, text in values}
+    result.parameters = {
+        key: caller.value(key, text) if caller else from_word(text) for key, text in values
+    }
     result.summary = json.loads(report["table"].split("\n")[0])
     result.conclusion, result._text = report["conclusion"], report["text"]
     return result

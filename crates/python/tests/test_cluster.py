@@ -117,3 +117,19 @@ def test_a_function_that_cannot_be_sent_is_named(client):
     lock = threading.Lock()
     with pytest.raises(TypeError, match="the solver mine cannot be sent"):
         ninefold.compare(ninefold.generate(), {"mine": lambda puzzle: lock}, client=client)
+
+
+def test_a_cluster_tunes_and_sweeps_as_one_machine_does(client):
+    def mine(puzzle, seed, x=1.5):
+        return ninefold.solve(puzzle).solution, int((1 + (x - 8) ** 2) * (50 + seed % 100))
+
+    puzzles = ninefold.generate(8, box=(3, 2), seed=1)
+    settings = {"budget": 30, "seed": 1, "max_evaluations": 10**4}
+    for solver in (mine, "annealing"):
+        tuned = ninefold.tune(puzzles, solver, client=client, **settings)
+        assert tuned.summary == ninefold.tune(puzzles, solver, **settings).summary
+    swept = [
+        ninefold.compare(puzzles, mine, sweep={"x": [2, 8]}, seed=1, client=own)
+        for own in (client, None)
+    ]
+    assert without_times(swept[0]) == without_times(swept[1])

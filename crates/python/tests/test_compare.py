@@ -1,5 +1,6 @@
 import csv
 import pickle
+import sys
 import threading
 import time
 
@@ -65,7 +66,7 @@ def test_a_function_is_judged():
         "uncounted": (lambda puzzle: (SOLVED, None), "solved", ""),
         "miscounts": (lambda puzzle: (SOLVED, -1), "crashed", "its evaluations"),
         "quits": (lambda puzzle: None, "unknown", ""),
-        "echoes": (lambda puzzle: puzzle, "wrong", "blanks"),
+        "echoes": (lambda puzzle: puzzle, "unknown", "blanks"),
         "denies": (lambda puzzle: "none", "wrong", "there is a solution"),
         "babbles": (lambda puzzle: 42, "wrong", "no grid"),
         "=raises": (lambda puzzle: 1 / 0, "crashed", "ZeroDivisionError"),
@@ -127,3 +128,43 @@ def test_sets_keep_their_names_and_boxes():
     puzzles = ninefold.generate(3, box=(3, 2), seed=1)
     result = ninefold.compare({0: pd.Series(puzzles, dtype=object), 1: puzzles}, "exact")
     assert (result["set"], result["status"]) == (["0"] * 3 + ["1"] * 3, ["solved"] * 6)
+
+
+def test_a_function_has_parameters_progress_and_a_best_grid(tmp_path):
+    near = SOLVED[1] + SOLVED[0] + SOLVED[2:]
+    cost, seen = 2, []
+
+    def mine(puzzle, progress, alpha=0.1, *, moves=(), verbose=False):
+        seen.append((alpha, moves))
+        progress(1, np.int64(40))
+        progress(5, rows(near))
+        return (SOLVED, 9) if alpha == 1 else (near, 50)
+
+    sweep = {"alpha": [0.5, 1], "moves": [("swap", 2)]}
+    empty = "." * 81
+    result = ninefold.compare(
+        [empty],
+        [mine, "reseda"],
+        sweep=sweep,
+        max_evaluations=50,
+        out=tmp_path,
+        columns=["solver", "expected"],
+    )
+    assert sorted(seen) == [(0.5, ("swap", 2)), (1, ("swap", 2))] and len(result["solver"]) == 4
+    assert (result["status"][:2], result["cost"][0]) == (["unknown", "solved"], cost)
+    points = pd.read_csv(tmp_path / "traces.csv").query("algname.str.startswith('mine:alpha=1')")
+    assert list(zip(points.neval, points.fval)) == [(1, 40), (5, cost), (9, 0)]
+    assert result.summary["expected_evaluations"][0] == 9 and "runs" not in result.summary
+
+    careless = ninefold.compare([HARD], lambda puzzle, progress: progress(1, 2.5))
+    assert careless["status"] == ["crashed"] and "whole number" in careless["note"][0]
+    assert ninefold.compare([HARD], lambda puzzle, progress=False: progress or SOLVED)["success"][0]
+    with pytest.raises(ValueError, match="heat has no value"):
+        ninefold.compare([HARD], lambda puzzle, heat: None)
+
+
+def test_the_example_program_is_a_sound_entrant():
+    command = f'"{sys.executable}" "{ROOT}/examples/anneal.py" {{T=0.3}}'
+    puzzles = ninefold.generate(2, clues=45, seed=1)
+    result = ninefold.compare(puzzles, persistent={"mine": command}, max_evaluations=9000, seed=1)
+    assert result["status"] == ["solved"] * 2 and "Note:" not in repr(result)

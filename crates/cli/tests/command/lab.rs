@@ -37,6 +37,12 @@ fn wrong_calls_write_nothing() {
         ("compare @p.txt --out @out", "name a --solver"),
         ("compare --generate 1 --solver exact --shard 0/2 --out @out", "count from 1/N"),
         ("compare --generate 1 --solver reseda --sweep alpha --out @out", "alpha=0.5,0.7"),
+        ("compare --generate 1 --solver exact --columns speed --out @out", "no column \"speed\""),
+        (
+            &format!("tune {ESCARGOT} --solver reseda --budget 50 --range alpha --out @out"),
+            "alpha=0.5..0.9",
+        ),
+        (&format!("tune {ESCARGOT} --solver reseda --budget 50 --out @out"), "2 different puzzles"),
         ("report @out", "is not a folder"),
         ("reproduce kth --data @gone --out @out", "is not there"),
     ] {

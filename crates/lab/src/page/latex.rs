@@ -98,7 +98,10 @@ impl Table {
             "\\begin{{tabular}}{{@{{}}{sides}@{{}}}}\n\\hline\n{}\\hline\n",
             line(&header, 'b')
         );
-        text.extend(self.rows.iter().map(|row| line(row, 't')));
+        let body: Vec<String> = self.rows.iter().map(|row| line(row, 't')).collect();
+        // Rows of several lines would run together.
+        let has_tall_rows = body.iter().any(|row| row.contains("\\begin{tabular}"));
+        text += &body.join(if has_tall_rows { "\\noalign{\\smallskip}\n" } else { "" });
         text + "\\hline\n\\end{tabular}}\n"
     }
 
@@ -109,10 +112,15 @@ impl Table {
             all.fold([0.0_f64; 2], |a, b| [a[0].max(b[0]), a[1].max(b[1])])
         };
         let (mut fitted, mut spare) = (Vec::<(usize, f64)>::new(), room + 2.0 * PADDING);
-        for column in self.needed.iter().copied().chain(0..self.columns.len()) {
+        // The other columns come all or none, since a part of them, such as wins without losses, misleads.
+        let all = 0..self.columns.len();
+        let all_fit =
+            all.clone().map(|column| widest(rows, column)[0] + 2.0 * PADDING).sum::<f64>() <= spare;
+        for column in
+            if all_fit || self.needed.is_empty() { all.collect() } else { self.needed.clone() }
+        {
             let least = widest(rows, column)[0];
-            let has_room = least + 2.0 * PADDING <= spare || self.is_chosen;
-            if has_room && fitted.iter().all(|own| own.0 != column) {
+            if least + 2.0 * PADDING <= spare || self.is_chosen {
                 spare -= least + 2.0 * PADDING;
                 fitted.push((column, least));
             }

@@ -19,7 +19,7 @@ pub(crate) struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// The terminal shows these columns of it; none means that it is left out there.
     pub brief: Vec<usize>,
-    /// The columns that a paper needs most, in that order. The others follow from the left.
+    /// The columns that a paper needs most, in that order; none means all, from the left.
     pub needed: Vec<usize>,
     /// The user chose its columns, so none is left out.
     pub is_chosen: bool,

@@ -28,7 +28,7 @@ pub(super) fn head(measure: Measure) -> Table {
          and the deviation (≥).";
     Table::new(measure.name(), &format!("Success and {measure}"), columns)
         .caption(caption)
-        .needed([0, 3, 9, 5, 1, 6])
+        .needed([0, 3, 9, 5])
 }
 
 /// What programs read: the summary by time, whatever the measure. If evaluations lead, they give the

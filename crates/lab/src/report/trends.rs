@@ -163,7 +163,7 @@ fn by_fill(both: Both, clues: &[usize]) -> Parts {
     let fills: Vec<f64> = clues
         .iter()
         .zip(&sides)
-        .map(|(&count, side)| 100.0 * count as f64 / side.pow(2) as f64)
+        .map(|(&count, side)| (100.0 * count as f64 / side.pow(2) as f64).round())
         .collect();
     // Each class is of one size, and a size's classes follow each other.
     let (mut classes_by_puzzle, mut side_by_class) = (vec![0; sides.len()], Vec::new());
@@ -171,8 +171,7 @@ fn by_fill(both: Both, clues: &[usize]) -> Parts {
     for &side in &sizes {
         let members: Vec<usize> =
             (0..sides.len()).filter(|&puzzle| sides[puzzle] == side).collect();
-        let rounded: Vec<usize> =
-            members.iter().map(|&puzzle| fills[puzzle].round() as usize).collect();
+        let rounded: Vec<usize> = members.iter().map(|&puzzle| fills[puzzle] as usize).collect();
         let (own, first) = (classes(&rounded, MOST_FILLS), side_by_class.len());
         members
             .iter()

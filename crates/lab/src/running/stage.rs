@@ -54,8 +54,9 @@ impl<'a, R: Row<Context = Design>> Stage<'a, R> {
         let (total, left) = (keys().count() as u64, missing().count() as u64);
         if left == 0 {
             return Ok(());
-        } else if left < total {
-            let (done, total) = (grouped(total - left), grouped(total));
+        } else if !self.stored.is_empty() {
+            let stored = self.stored.len() as u64;
+            let (done, total) = (grouped(stored), grouped(stored + left));
             (lab.note)(&format!("resuming: {} has {done} of its {total} rows", R::FILE));
         }
         folder.sign(&plan.manifest.machines)?;

@@ -52,7 +52,8 @@ impl Numbers {
         let near = match default {
             _ if !are_whole && low == 0.0 && high <= 1.0 => [low, high],
             Some(0.0) if !are_whole => [0.0, 1.0],
-            Some(0.0) => [0.0, REACH],
+            // The least count is often a method of its own, such as a population of one.
+            Some(own) if are_whole && own >= 0.0 => [own.min(1.0), own.max(1.0) * REACH],
             Some(own) => [(own / REACH).min(own * REACH), (own / REACH).max(own * REACH)],
             None => [low, HIGHEST_COUNT],
         };
