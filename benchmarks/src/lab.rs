@@ -144,7 +144,7 @@ fn tuning(setup: &Setup, lab: &Lab, arguments: &Arguments) -> Result<()> {
     let (most, mut rows) = (arguments.max_evaluations, Vec::new());
     for solver in &arguments.solvers {
         // By seed: the default, ours, and the peers'.
-        let mut judged: Vec<Vec<[f64; 2]>> = Vec::new();
+        let mut judged: Vec<Vec<[f64; 3]>> = Vec::new();
         for seed in 1..=arguments.seeds {
             let settings = format!(
                 "--solver {solver} --budget {BUDGET} --max-evaluations {most} --seed {seed} --format json"
@@ -176,7 +176,7 @@ fn tuning(setup: &Setup, lab: &Lab, arguments: &Arguments) -> Result<()> {
         let names =
             ["default", "`tune`"].into_iter().chain(setup.peers.iter().map(|peer| &*peer.name));
         for (place, name) in names.enumerate() {
-            let mean = |of: &dyn Fn(&[[f64; 2]]) -> f64| {
+            let mean = |of: &dyn Fn(&[[f64; 3]]) -> f64| {
                 judged.iter().map(|seed| of(seed)).sum::<f64>() / judged.len() as f64
             };
             let ahead = judged.iter().filter(|seed| seed[1][1] < seed[place][1]).count();
@@ -185,23 +185,29 @@ fn tuning(setup: &Setup, lab: &Lab, arguments: &Arguments) -> Result<()> {
                 name.to_owned(),
                 format!("{:.0}%", 100.0 * mean(&|seed| seed[place][0])),
                 figure(mean(&|seed| seed[place][1].ln()).exp()),
+                figure(mean(&|seed| seed[place][2].ln()).exp()),
                 if place == 1 { String::new() } else { format!("{ahead} of {}", judged.len()) },
             ]);
         }
     }
     print_table(
-        &["Solver", "Setting", "Success", "Expected evaluations", "`tune` is ahead in"],
+        &["Solver", "Setting", "Success", "Expected evaluations", "Typical", "`tune` is ahead in"],
         &rows,
     );
     Ok(())
 }
 
-/// The success rate, and the evaluations for each success.
-fn judge(spec: &str, puzzles: &[Puzzle], most: u64) -> Result<[f64; 2]> {
+/// The success rate, the evaluations for each success, and their geometric mean over all runs.
+fn judge(spec: &str, puzzles: &[Puzzle], most: u64) -> Result<[f64; 3]> {
     let options = Options::new().seed(0).first(true).max_evaluations(most);
     let outcomes =
         spec.parse::<Solver>()?.solve_batch((0..JUDGING_RUNS).flat_map(|_| puzzles), &options);
     let solved = outcomes.iter().filter(|outcome| outcome.solution().is_some()).count() as f64;
-    let spent: u64 = outcomes.iter().map(|outcome| outcome.work().evaluations.max(1)).sum();
-    Ok([solved / outcomes.len() as f64, spent as f64 / solved])
+    let spent = || outcomes.iter().map(|outcome| outcome.work().evaluations.max(1) as f64);
+    let count = outcomes.len() as f64;
+    Ok([
+        solved / count,
+        spent().sum::<f64>() / solved,
+        (spent().map(f64::ln).sum::<f64>() / count).exp(),
+    ])
 }

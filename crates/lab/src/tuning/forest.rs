@@ -19,17 +19,25 @@ enum Tree {
     Split(usize, f64, Box<[Self; 2]>),
 }
 
-pub(super) struct Forest(Vec<Tree>);
+pub(super) struct Forest {
+    trees: Vec<Tree>,
+    /// For each feature, how much of the scores' spread its cuts explain.
+    pub importance: Vec<f64>,
+}
 
 impl Forest {
     /// It needs at least one example.
     pub fn new(examples: &[Example], random: &mut Random) -> Self {
-        Self((0..TREES).map(|_| Tree::new(examples.iter().collect(), random)).collect())
+        let mut importance = vec![0.0; examples[0].features.len()];
+        let trees = (0..TREES)
+            .map(|_| Tree::new(examples.iter().collect(), &mut importance, random))
+            .collect();
+        Self { trees, importance }
     }
 
     /// The mean of the trees' guesses, and their deviation.
     pub fn guess(&self, features: &[f64]) -> [f64; 2] {
-        let guesses: Vec<f64> = self.0.iter().map(|tree| tree.guess(features)).collect();
+        let guesses: Vec<f64> = self.trees.iter().map(|tree| tree.guess(features)).collect();
         [crate::stats::mean(&guesses), crate::stats::deviation(&guesses)]
     }
 }
@@ -42,7 +50,7 @@ fn totals<'a>(examples: impl Iterator<Item = &'a &'a Example>) -> [f64; 2] {
 
 impl Tree {
     /// Of one random cut in most features, it takes the one that parts the scores best.
-    fn new(examples: Vec<&Example>, random: &mut Random) -> Self {
+    fn new(examples: Vec<&Example>, importance: &mut [f64], random: &mut Random) -> Self {
         let [weight, sum] = totals(examples.iter());
         let features =
             if examples.len() < FEWEST_TO_SPLIT { 0 } else { examples[0].features.len() };
@@ -58,15 +66,16 @@ impl Tree {
                 part_sum * part_sum / part + (sum - part_sum) * (sum - part_sum) / (weight - part);
             Some((gain, feature, threshold))
         });
-        let Some((_, feature, threshold)) = cuts.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let Some((gain, feature, threshold)) = cuts.max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return Self::Leaf(sum / weight);
         };
+        importance[feature] += (gain - sum * sum / weight).max(0.0);
         let (below, above) =
             examples.into_iter().partition(|own| own.features[feature] < threshold);
         Self::Split(
             feature,
             threshold,
-            Box::new([below, above].map(|part| Self::new(part, random))),
+            Box::new([below, above].map(|part| Self::new(part, importance, random))),
         )
     }
 

@@ -118,26 +118,45 @@ impl<'a, 'b> Search<'a, 'b> {
         entrants
     }
 
-    /// The leader so far, and the children of the best choices that the forest likes most.
+    /// The leader so far, probes around it, and the children of the best choices that the forest likes
+    /// most. A forest cannot guess beyond the numbers that it has seen, so the probes are not judged.
     fn entrants(&mut self, size: usize) -> Vec<usize> {
         let (space, (standing, forest)) = (&self.plan.space, self.standing());
+        let (weights, mut entrants) = (space.weights(&forest.importance), vec![standing[0]]);
+        for _ in 0..CHILDREN * size {
+            if entrants.len() <= size / 4 {
+                let probe = space.nudge(&self.choices[standing[0]], &weights, &mut self.random);
+                let probe = self.mended(probe);
+                entrants.extend(self.admit(probe));
+            }
+        }
         let child = |_| {
             let count = standing.len().min(PARENTS);
             let mut parent =
                 || &self.choices[standing[self.random.below(count).min(self.random.below(count))]];
-            let child = space.breed([parent(), parent()], &mut self.random);
+            let child = space.breed([parent(), parent()], &weights, &mut self.random);
             // Where the trees disagree, there is something to learn.
             let [guess, doubt] = forest.guess(&space.features(&child));
             (guess - 2.0 * self.random.unit() * doubt, child)
         };
         let mut children: Vec<(f64, Choice)> = (0..CHILDREN * size).map(child).collect();
-        // A quarter of the places go to children that were not judged, in case the forest is wrong.
-        children[size / 4..].sort_by(|a, b| a.0.total_cmp(&b.0));
-        let new = children.into_iter().filter_map(|(_, child)| self.admit(child)).take(size - 1);
-        let mut entrants: Vec<usize> = standing.iter().copied().take(1).chain(new).collect();
+        // A few go unjudged too, in case the forest is wrong.
+        children[size / 8..].sort_by(|a, b| a.0.total_cmp(&b.0));
+        let new = children.into_iter().filter_map(|(_, child)| self.admit(child));
+        entrants.extend(new.take(size - entrants.len()));
         // A small space has nothing new, and its best choices then race again.
         entrants.extend(standing.iter().skip(1).take(size - entrants.len()));
         entrants
+    }
+
+    /// One number may bound another, as a sample's size does its elite's. Both must then move.
+    fn mended(&mut self, choice: Choice) -> Choice {
+        let (plan, even) = (self.plan, vec![1.0; choice.len()]);
+        let others = (0..CHILDREN).map(|_| plan.space.nudge(&choice, &even, &mut self.random));
+        std::iter::once(choice.clone())
+            .chain(others)
+            .find(|own| plan.engine(own).is_ok())
+            .unwrap_or(choice)
     }
 
     /// Its number, if it is new and the solver takes it.

@@ -75,18 +75,50 @@ impl Space {
         self.axes.iter().zip(choice).map(value).collect()
     }
 
+    /// For each axis, how often it is moved: the more, the more its features have mattered.
+    pub fn weights(&self, importance: &[f64]) -> Vec<f64> {
+        let (mut rest, least) = (importance.iter(), 0.01 * importance.iter().sum::<f64>() + 1e-9);
+        let weight = |axis: &Axis| {
+            (least + rest.by_ref().take(axis.features("").count()).sum::<f64>()).sqrt()
+        };
+        self.axes.iter().map(weight).collect()
+    }
+
     /// Takes each value from one of the parents, and then moves a few.
-    pub fn breed(&self, parents: [&Choice; 2], random: &mut Random) -> Choice {
+    pub fn breed(&self, parents: [&Choice; 2], weights: &[f64], random: &mut Random) -> Choice {
         let mut child: Choice =
             (0..self.axes.len()).map(|axis| parents[random.below(2)][axis].clone()).collect();
         for _ in 0..=random.below(3) {
-            let axis = random.below(child.len());
+            let axis = pick(weights, random);
             child[axis] = self.axes[axis].step(&child[axis], random);
         }
         self.redraw(&child, 0.0, random)
     }
 
+    /// Moves one number, unless there are only words.
+    pub fn nudge(&self, choice: &Choice, weights: &[f64], random: &mut Random) -> Choice {
+        let weight = |(axis, weight): (&Axis, &f64)| {
+            if axis.numbers.is_some() { weight * weight } else { 1e-30 }
+        };
+        let (axis, mut moved) = (
+            pick(&self.axes.iter().zip(weights).map(weight).collect::<Vec<_>>(), random),
+            choice.clone(),
+        );
+        moved[axis] = self.axes[axis].step(&choice[axis], random);
+        self.redraw(&moved, 0.0, random)
+    }
+
     pub fn features(&self, choice: &Choice) -> Vec<f64> {
         self.axes.iter().zip(choice).flat_map(|(axis, value)| axis.features(value)).collect()
     }
+}
+
+/// A place, with a chance in proportion to its weight.
+fn pick(weights: &[f64], random: &mut Random) -> usize {
+    let mut left = random.unit() * weights.iter().sum::<f64>();
+    let is_hit = |weight: &f64| {
+        left -= weight;
+        left < 0.0
+    };
+    weights.iter().position(is_hit).unwrap_or(0)
 }

@@ -55,5 +55,6 @@ fn the_manuals_example_runs() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/experiment.toml");
     let manual = include_str!("../../../../docs/lab.md");
     assert!(manual.contains(&fs::read_to_string(path).unwrap()));
+    assert!(manual.contains(include_str!("../../../../examples/anneal.py")));
     assert!(run(&Experiment::from_file(path).unwrap().runs(1).sample(2)).1.is_complete());
 }
