@@ -29,6 +29,15 @@ pub(super) struct Numbers {
     scale: Scale,
 }
 
+/// Where a value lies on its axis.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Position {
+    /// `None` for a default that the user's range lacks.
+    Word(Option<usize>),
+    /// From 0 to 1.
+    Number(f64),
+}
+
 #[derive(Clone, Copy)]
 enum Scale {
     Linear,
@@ -213,6 +222,11 @@ impl Axis {
 
     fn place(&self, value: &str) -> Option<f64> {
         Some(self.numbers?.place(number(value)?))
+    }
+
+    pub fn position(&self, value: &str) -> Position {
+        let word = || Position::Word(self.words.iter().position(|word| word == value));
+        self.place(value).map_or_else(word, Position::Number)
     }
 
     /// Numbers from which a model can tell its values apart.

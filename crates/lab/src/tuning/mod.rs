@@ -2,10 +2,12 @@
 
 mod axis;
 mod forest;
+mod model;
 mod plan;
 pub(crate) mod remote;
 mod scores;
 mod search;
+mod smoother;
 mod space;
 mod trials;
 mod verdict;

@@ -33,9 +33,9 @@ pub(super) fn score(run: &Run, measure: Measure, budget: Budget) -> f64 {
 /// A choice's number, a trial's number, and the score of that run.
 pub(super) type Scored = (usize, u32, f64);
 
-/// Each choice's mean score and its number of runs. Choices meet different trials, so the trials' own
+/// Each choice's mean score and its number of runs, and the variance of one run. Choices meet different trials, so the trials' own
 /// difficulties are estimated too, and taken out.
-pub(super) fn means(scored: &[Scored], choices: usize) -> Vec<(f64, usize)> {
+pub(super) fn means(scored: &[Scored], choices: usize) -> (Vec<(f64, usize)>, f64) {
     let (mut means, mut difficulties) = (Vec::new(), BTreeMap::<u32, (f64, f64)>::new());
     for _ in 0..FITTING_ROUNDS {
         means = vec![(0.0, 0); choices];
@@ -52,5 +52,11 @@ pub(super) fn means(scored: &[Scored], choices: usize) -> Vec<(f64, usize)> {
             (*sum, *count) = (*sum + score - means[choice].0, *count + 1.0);
         }
     }
-    means
+    let error = |&(choice, trial, score): &Scored| {
+        let (sum, count) = difficulties[&trial];
+        score - means[choice].0 - sum / (count + 1.0)
+    };
+    let squares: f64 = scored.iter().map(error).map(|error| error * error).sum();
+    let freedom = scored.len().saturating_sub(choices).max(1);
+    (means, squares / freedom as f64)
 }

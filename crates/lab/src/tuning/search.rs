@@ -6,9 +6,9 @@
 
 use ninefold::Random;
 
-use super::forest::{Example, Forest};
+use super::model::Model;
 use super::plan::Plan;
-use super::scores::{Scored, means, score};
+use super::scores::{Scored, score};
 use super::space::Choice;
 use super::trials::Trials;
 use crate::error::Result;
@@ -25,10 +25,8 @@ const MOST_RACES: u32 = 40;
 const FEWEST_RACES: u32 = 12;
 const MOST_ROUNDS: u32 = 4;
 const PARENTS: usize = 8;
-/// The forest judges so many children for each place in a race.
+/// The model judges so many children for each place in a race.
 const CHILDREN: usize = 30;
-/// The forest's guess of a choice counts as so many of that choice's own runs.
-const TRUST_IN_GUESS: f64 = 4.0;
 
 pub(super) struct Found {
     /// The winner first. Each has its number of runs.
@@ -69,7 +67,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
 
         let left = budget - self.scored.len() as u32;
-        let mut finalists = self.standing().0;
+        let mut finalists = self.model().standing;
         finalists.truncate(FINALISTS.min((left / RUNS_FOR_AN_ENTRANT).max(2) as usize));
         let order = self.race(finalists, left)?;
         let runs = |choice: usize| self.scored.iter().filter(|own| own.0 == choice).count();
@@ -118,14 +116,15 @@ impl<'a, 'b> Search<'a, 'b> {
         entrants
     }
 
-    /// The leader so far, probes around it, and the children of the best choices that the forest likes
-    /// most. A forest cannot guess beyond the numbers that it has seen, so the probes are not judged.
+    /// The leader so far, probes around it, and the children of the best choices that the model likes
+    /// most. A model cannot guess beyond the numbers that it has seen, so the probes are not judged.
     fn entrants(&mut self, size: usize) -> Vec<usize> {
-        let (space, (standing, forest)) = (&self.plan.space, self.standing());
-        let (weights, mut entrants) = (space.weights(&forest.importance), vec![standing[0]]);
+        let (space, model) = (&self.plan.space, self.model());
+        let (weights, standing) = (&model.weights, &model.standing);
+        let mut entrants = vec![standing[0]];
         for _ in 0..CHILDREN * size {
             if entrants.len() <= size / 4 {
-                let probe = space.nudge(&self.choices[standing[0]], &weights, &mut self.random);
+                let probe = space.nudge(&self.choices[standing[0]], weights, &mut self.random);
                 let probe = self.mended(probe);
                 entrants.extend(self.admit(probe));
             }
@@ -134,13 +133,13 @@ impl<'a, 'b> Search<'a, 'b> {
             let count = standing.len().min(PARENTS);
             let mut parent =
                 || &self.choices[standing[self.random.below(count).min(self.random.below(count))]];
-            let child = space.breed([parent(), parent()], &weights, &mut self.random);
+            let child = space.breed([parent(), parent()], weights, &mut self.random);
             // Where the trees disagree, there is something to learn.
-            let [guess, doubt] = forest.guess(&space.features(&child));
+            let [guess, doubt] = model.guess(&child);
             (guess - 2.0 * self.random.unit() * doubt, child)
         };
         let mut children: Vec<(f64, Choice)> = (0..CHILDREN * size).map(child).collect();
-        // A few go unjudged too, in case the forest is wrong.
+        // A few go unjudged too, in case the model is wrong.
         children[size / 8..].sort_by(|a, b| a.0.total_cmp(&b.0));
         let new = children.into_iter().filter_map(|(_, child)| self.admit(child));
         entrants.extend(new.take(size - entrants.len()));
@@ -167,28 +166,7 @@ impl<'a, 'b> Search<'a, 'b> {
         })
     }
 
-    /// The choices that may win, best first, and the forest that helped to judge them.
-    fn standing(&mut self) -> (Vec<usize>, Forest) {
-        let (space, means) = (&self.plan.space, means(&self.scored, self.choices.len()));
-        let tried = || (0..means.len()).filter(|&choice| means[choice].1 > 0);
-        let example = |choice: usize| Example {
-            features: space.features(&self.choices[choice]),
-            score: means[choice].0,
-            weight: (means[choice].1 as f64).sqrt(),
-        };
-        let forest = Forest::new(&tried().map(example).collect::<Vec<_>>(), &mut self.random);
-        let estimate = |choice: usize| {
-            let (guess, (mean, runs)) =
-                (forest.guess(&space.features(&self.choices[choice]))[0], means[choice]);
-            // A choice with few runs may only have been lucky.
-            let blend =
-                (TRUST_IN_GUESS * guess + runs as f64 * mean) / (TRUST_IN_GUESS + runs as f64);
-            (blend + 0.5 / (runs as f64).sqrt(), choice)
-        };
-        // The default may lie outside the user's ranges.
-        let may_win = |&choice: &usize| space.holds(&self.choices[choice]) || tried().count() == 1;
-        let mut order: Vec<(f64, usize)> = tried().filter(may_win).map(estimate).collect();
-        order.sort_by(|a, b| a.0.total_cmp(&b.0));
-        (order.into_iter().map(|(_, choice)| choice).collect(), forest)
+    fn model(&mut self) -> Model<'a> {
+        Model::new(&self.plan.space, &self.choices, &self.scored, &mut self.random)
     }
 }

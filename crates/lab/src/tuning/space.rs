@@ -2,7 +2,7 @@
 
 use ninefold::Random;
 
-use super::axis::Axis;
+use super::axis::{Axis, Position};
 use crate::Error;
 use crate::error::{Result, ensure};
 use crate::experiment::Family;
@@ -106,6 +106,10 @@ impl Space {
         );
         moved[axis] = self.axes[axis].step(&choice[axis], random);
         self.redraw(&moved, 0.0, random)
+    }
+
+    pub fn positions(&self, choice: &Choice) -> Vec<Position> {
+        self.axes.iter().zip(choice).map(|(axis, value)| axis.position(value)).collect()
     }
 
     pub fn features(&self, choice: &Choice) -> Vec<f64> {
