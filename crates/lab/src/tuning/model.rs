@@ -8,7 +8,7 @@ use super::smoother::{MOST_OBSERVATIONS, Observation, Smoother};
 use super::space::{Choice, Space};
 
 /// A guess of a choice counts as so many of that choice's own runs.
-const TRUST_IN_GUESS: f64 = 12.0;
+const TRUST_IN_GUESS: f64 = 20.0;
 
 pub(super) struct Model<'a> {
     space: &'a Space,
@@ -54,7 +54,7 @@ impl<'a> Model<'a> {
             let blend =
                 (TRUST_IN_GUESS * guess + runs as f64 * mean) / (TRUST_IN_GUESS + runs as f64);
             // A choice with few runs may only have been lucky.
-            (blend + 0.2 / (runs as f64).sqrt(), choice)
+            (blend + 0.1 / (runs as f64).sqrt(), choice)
         };
         // The default may lie outside the user's ranges.
         let may_win = |&&choice: &&usize| space.holds(&choices[choice]) || tried.len() == 1;

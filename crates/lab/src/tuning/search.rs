@@ -16,14 +16,16 @@ use crate::error::Result;
 /// Far above the streams of trials.
 const STREAM: u64 = 3 << 62;
 /// Of the search's runs, one in so many goes to the last race.
-const FINAL_PART: u32 = 6;
+const FINAL_PART: u32 = 8;
+/// Of the races, one in so many opens the search, and looks at the whole space.
+const OPENING_PART: u32 = 6;
 const FINALISTS: usize = 8;
-const RUNS_FOR_AN_ENTRANT: u32 = 4;
+const RUNS_FOR_AN_ENTRANT: u32 = 3;
 const ENTRANTS: std::ops::RangeInclusive<u32> = 4..=32;
 const MOST_RACES: u32 = 40;
 /// A budget is split into at least so many races, if it can be.
-const FEWEST_RACES: u32 = 12;
-const MOST_ROUNDS: u32 = 4;
+const FEWEST_RACES: u32 = 16;
+const MOST_ROUNDS: u32 = 3;
 const PARENTS: usize = 8;
 /// The model judges so many children for each place in a race.
 const CHILDREN: usize = 30;
@@ -58,7 +60,7 @@ impl<'a, 'b> Search<'a, 'b> {
             .clamp(*ENTRANTS.start(), *ENTRANTS.end());
         let races = (for_races / size / RUNS_FOR_AN_ENTRANT).clamp(1, MOST_RACES);
         for race in 0..races {
-            let entrants = if race == 0 {
+            let entrants = if race <= races / OPENING_PART {
                 self.first_entrants(size as usize)
             } else {
                 self.entrants(size as usize)
@@ -108,7 +110,7 @@ impl<'a, 'b> Search<'a, 'b> {
         let (space, mut entrants) = (&self.plan.space, vec![0]);
         for _ in 0..CHILDREN * size {
             if entrants.len() < size {
-                let chance = 0.25 + 0.75 * entrants.len() as f64 / size as f64;
+                let chance = 0.3 + 0.7 * entrants.len() as f64 / size as f64;
                 let choice = space.redraw(&self.choices[0], chance, &mut self.random);
                 entrants.extend(self.admit(choice));
             }

@@ -88,7 +88,7 @@ impl Space {
     pub fn breed(&self, parents: [&Choice; 2], weights: &[f64], random: &mut Random) -> Choice {
         let mut child: Choice =
             (0..self.axes.len()).map(|axis| parents[random.below(2)][axis].clone()).collect();
-        for _ in 0..=random.below(3) {
+        for _ in 0..=random.below(3.max(child.len() / 2)) {
             let axis = pick(weights, random);
             child[axis] = self.axes[axis].step(&child[axis], random);
         }

@@ -10,7 +10,7 @@ use crate::store::{Ending, Run};
 
 const METHOD: &str = "The search is a series of races by successive halving. A race's entrants run on the same puzzles \
     with the same seeds; the worse half drops out, and the rest get more runs. New entrants are bred from the best so \
-    far, and picked by a forest of random trees that has learnt from all runs. A last race settles the winner. Only \
+    far, and picked by a random forest and a Gaussian process, fitted to all runs. A last race settles the winner. Only \
     then are the unseen puzzles run, by the winner and by the default alike. The gain is the ratio of their expected \
     costs of a success, with a 95% bootstrap interval over those puzzles.";
 /// With fewer puzzles than this, the runs are resampled, and the interval speaks of these puzzles alone.
