@@ -12,6 +12,9 @@ use ninefold_operations::{RATINGS, time_limit};
 
 use crate::present::{self, Format};
 
+/// The extensions of the files that are written as tables.
+pub const TABLES: [&str; 2] = ["parquet", "npy"];
+
 /// Everything that a command needs to turn puzzles into results.
 #[derive(Args)]
 pub struct Common {
@@ -46,6 +49,13 @@ pub struct InputArguments {
     pub alphabet: Option<Alphabet>,
 }
 
+impl InputArguments {
+    /// For a file that a command reads beside its work.
+    pub const fn of_shape(shape: ShapeArguments) -> Self {
+        Self { inputs: Vec::new(), from: None, column: None, shape, alphabet: None }
+    }
+}
+
 #[derive(Args, Clone)]
 pub struct ShapeArguments {
     /// The grid's size, such as 16 [default: detected]
@@ -78,6 +88,10 @@ impl ShapeArguments {
 
     pub fn without_size(self) -> Self {
         Self { size: None, ..self }
+    }
+
+    pub fn boxes_alone(self) -> Self {
+        Self { size: None, rules: Vec::new(), ..self }
     }
 
     /// Those of all `--rules` options together.
@@ -121,13 +135,29 @@ pub struct OutputArguments {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// Write results to this file, which is replaced only once they are complete
+    /// Write results to this file, which is replaced only once they are complete. A name that ends in
+    /// .parquet gets the columns of CSV, and one that ends in .npy the grids
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
     /// Show no progress and no summary; faults in the input are still reported
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+impl OutputArguments {
+    /// A Parquet file or an array is made from CSV.
+    pub fn chosen_format(&self) -> Result<Option<Format>> {
+        let Some(path) = self.output.as_ref().filter(|path| has_extension(path, &TABLES)) else {
+            return Ok(self.format);
+        };
+        ensure!(
+            self.format.is_none_or(|own| own == Format::Csv),
+            "{} is a table; leave out --format",
+            path.display()
+        );
+        Ok(Some(Format::Csv))
+    }
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -214,10 +244,43 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
-pub fn file_format() -> impl TypedValueParser<Value = FileFormat> {
+fn format_names() -> impl Iterator<Item = PossibleValue> {
     let names = FileFormat::all().map(|format| PossibleValue::new(format.name()));
     let others = ["grid", "xml", "txt"].map(|name| PossibleValue::new(name).hide(true));
-    PossibleValuesParser::new(names.chain(others)).try_map(|name| name.parse::<FileFormat>())
+    names.chain(others)
+}
+
+fn file_format() -> impl TypedValueParser<Value = FileFormat> {
+    PossibleValuesParser::new(format_names()).try_map(|name| name.parse::<FileFormat>())
+}
+
+/// A format that puzzles can be written in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Text(FileFormat),
+    /// By its extension.
+    Table(&'static str),
+}
+
+impl Target {
+    fn named(name: &str) -> Result<Self, Error> {
+        let table = TABLES.into_iter().find(|own| name.eq_ignore_ascii_case(own));
+        table.map_or_else(|| name.parse().map(Self::Text), |own| Ok(Self::Table(own)))
+    }
+
+    pub fn of_file(path: &Path) -> Option<Self> {
+        Self::named(path.extension()?.to_str()?).ok()
+    }
+
+    /// A table is made from CSV.
+    pub const fn text_format(self) -> FileFormat {
+        if let Self::Text(format) = self { format } else { FileFormat::Csv }
+    }
+}
+
+pub fn target() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(format_names().chain(TABLES.map(PossibleValue::new)))
+        .try_map(|name| Target::named(&name))
 }
 
 /// A side that no boxes fit is let through, since a rule may take the boxes away.

@@ -13,7 +13,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::commands::lab::{compare, report, reproduce, tune};
 use crate::commands::{
     candidates, canon, check, completions, convert, count, explain, generate, hint, print, rate,
-    shuffle, solve, solvers,
+    shuffle, solve, solvers, split,
 };
 use crate::pipeline::Exit;
 
@@ -55,6 +55,7 @@ enum Command {
     Generate(generate::Arguments),
     Canon(canon::Arguments),
     Shuffle(shuffle::Arguments),
+    Split(split::Arguments),
     Convert(convert::Arguments),
     Print(print::Arguments),
     Compare(compare::Arguments),
@@ -84,6 +85,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(arguments),
         Command::Canon(arguments) => canon::run(arguments),
         Command::Shuffle(arguments) => shuffle::run(arguments),
+        Command::Split(arguments) => split::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Print(arguments) => print::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),

@@ -1,6 +1,8 @@
 //! Data files as text that [`ninefold::Reader`] reads: `.xlsx` as CSV, Parquet as JSON Lines, and `.npy` as a
 //! puzzle on each line. So columns, labels and damage mean the same in all of them, and line N is row N.
 //!
+//! Parquet and `.npy` are also written, from CSV.
+//!
 //! The libraries for these formats are large, so they stay out of the library and the page.
 
 mod guard;
@@ -8,11 +10,13 @@ mod lines;
 mod npy;
 mod open;
 mod parquet;
+mod write;
 mod xlsx;
 
 use std::io::Read;
 
 pub use open::{open_file, open_stream};
+pub use write::{Cells, write_npy, write_parquet};
 
 /// A stream of text, or of whatever else the input was.
 pub type Text = Box<dyn Read + Send>;

@@ -57,6 +57,7 @@ pub mod internal {
         Answer, Call, Function, Progress, Reply, external_commands, read_experiment,
     };
     pub use crate::running::cost_of;
+    pub use crate::stats::wilson;
     pub use crate::store::{Column, Columns, STORED, is_own_file};
     pub use crate::study::is_data_file;
     pub use crate::tuning::remote::{Receive, Remote, run_jobs};

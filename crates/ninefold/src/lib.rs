@@ -81,6 +81,7 @@
 //! - [`Solver`]: backtracking, genetic and other solvers, by SPEC; [`Algorithm`]: your own.
 //! - [`Generator`]: puzzles made to order; [`Puzzle::canonical`]: equivalence; [`Book`]: printing.
 //! - [`Reader`] and [`Writer`]: files; [`Game::diagnose`]: what is wrong; [`Register`]: duplicates.
+//! - [`Puzzle::score`]: a language model's answer, judged.
 //! - [`Options::observer`]: a look at each iteration.
 //! - [`Puzzle::restrict`]: pencil marks. [`Shape`]: other sizes and boxes.
 //!
@@ -107,7 +108,8 @@ mod solver;
 mod stochastic;
 
 pub use analysis::{
-    Diagnosis, Explanation, Fingerprint, Grade, Mistake, Rater, Rating, Register, Suspect, Tutor,
+    Diagnosis, Explanation, Fingerprint, Grade, Mistake, Rater, Rating, Register, Score, Suspect,
+    Tutor,
 };
 pub use draw::{Book, Paper, Picture};
 pub use error::{Error, ErrorKind};
@@ -125,10 +127,11 @@ pub use solver::{Solver, SolverInfo};
 /// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::analysis::{LEAST_SIDE_WITH_MANY_FAMILIES, family_key};
     pub use crate::draw::{Typeface, text_picture};
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
     pub use crate::format::{
-        cell_columns, framed, only_record, only_record_under, position_text, spread,
+        cell_columns, final_answer, framed, only_record, only_record_under, position_text, spread,
     };
     pub use crate::generate::{Batch, instances};
     pub use crate::grid::refill;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::operation::{Operation, Subject};
 use crate::shared::position::{Position, indices};
-use crate::shared::step::{Depth, MistakeFields, StepFields, TechniqueFields};
+use crate::shared::step::{Depth, MistakeFields, State, StepFields, TechniqueFields};
 use crate::shared::words::status_sentence;
 
 /// Above this, the pictures take hundreds of megabytes, and their candidates cannot be read.
@@ -22,6 +22,8 @@ pub struct TutorRequest {
     pub techniques: Option<String>,
     /// Draw each step; up to 25x25.
     pub pictures: Option<bool>,
+    /// Give each step the grid and the candidates `before` it.
+    pub states: Option<bool>,
 }
 
 pub type Hint = Teach<true>;
@@ -30,11 +32,12 @@ pub type Explain = Teach<false>;
 pub struct Teach<const IS_HINT: bool> {
     tutor: Tutor,
     draws: bool,
+    has_states: bool,
 }
 
 impl<const IS_HINT: bool> Teach<IS_HINT> {
     pub const fn with_tutor(tutor: Tutor) -> Self {
-        Self { tutor, draws: false }
+        Self { tutor, draws: false, has_states: false }
     }
 
     pub fn teach(&self, subject: &impl Subject, options: &Options) -> Explanation {
@@ -51,7 +54,11 @@ impl<const IS_HINT: bool> Operation for Teach<IS_HINT> {
     fn new(request: TutorRequest) -> Result<Self, Error> {
         let techniques = request.techniques.as_deref();
         let tutor = techniques.into_iter().try_fold(Tutor::new(), Tutor::techniques)?;
-        Ok(Self { tutor, draws: request.pictures.unwrap_or(false) })
+        Ok(Self {
+            tutor,
+            draws: request.pictures.unwrap_or(false),
+            has_states: request.states.unwrap_or(false),
+        })
     }
 
     fn run(&self, subject: &impl Subject, options: &Options) -> Result<Explanation, Error> {
@@ -71,7 +78,7 @@ impl<const IS_HINT: bool> Operation for Teach<IS_HINT> {
             game.apply(step);
         }
         TutorResponse {
-            fields: ExplanationFields::new(found, notation),
+            fields: ExplanationFields::new(found, notation, self.has_states),
             text: status_sentence(found.status()),
             focus: found.steps().iter().map(|step| focus(step, game.givens().shape())).collect(),
             pictures,
@@ -106,11 +113,18 @@ pub struct ExplanationFields<'a> {
 }
 
 impl<'a> ExplanationFields<'a> {
-    pub fn new(explanation: &'a Explanation, notation: Notation) -> Self {
+    pub fn new(explanation: &'a Explanation, notation: Notation, has_states: bool) -> Self {
+        let mut states =
+            has_states.then(|| State::all(explanation, notation)).into_iter().flatten();
+        let step = |step| {
+            let mut fields = StepFields::new(step);
+            fields.before = states.next();
+            fields
+        };
         Self {
             status: explanation.status().name(),
             mistakes: MistakeFields::all(explanation.mistakes(), notation, Depth::Move),
-            steps: explanation.steps().iter().map(StepFields::new).collect(),
+            steps: explanation.steps().iter().map(step).collect(),
         }
     }
 }

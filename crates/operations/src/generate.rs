@@ -1,6 +1,8 @@
 //! New puzzles.
 
-use ninefold::{Error, Generator, Options, Pattern, Rules, Shape, Variant};
+use std::ops::RangeInclusive;
+
+use ninefold::{Error, Generator, Grade, Options, Pattern, Rules, Shape, Variant};
 use serde::Deserialize;
 
 use crate::shared::settings::{RATINGS, Seed, shape_of};
@@ -30,6 +32,9 @@ pub struct GenerateRequest {
     /// One number, or the fewest and the most, of which one may be open.
     #[cfg_attr(test, ts(optional, type = "number | [number | null, number | null]"))]
     pub clues: Option<[Option<usize>; 2]>,
+    /// As many clues as a newspaper gives at this `difficulty`; for classic 9x9.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub newspaper: bool,
     /// One that the puzzle needs, such as `x-wing`.
     pub technique: Option<String>,
     /// Such as `rotate-180`, `mirror` or `diagonal`.
@@ -66,6 +71,10 @@ impl GenerateRequest {
         if let Some([fewest, most]) = self.clues {
             generator = generator.clues(fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX));
         }
+        if self.newspaper {
+            let fault = "newspaper clue counts are for classic 9x9 with a difficulty, and take no clues or pattern";
+            generator = generator.clues(self.newspaper_clues()?.ok_or_else(|| Error::new(fault))?);
+        }
         if let Some(pattern) = self.pattern()? {
             generator = generator.pattern(pattern.cells().iter().copied());
         }
@@ -78,6 +87,20 @@ impl GenerateRequest {
             .rules(boxes?.into_iter().chain([self.rules()?]).collect());
         generator.check()?;
         Ok(generator)
+    }
+
+    /// `None` if they do not apply to this request.
+    pub fn newspaper_clues(&self) -> Result<Option<RangeInclusive<usize>>, Error> {
+        let is_open = self.clues.is_none() && self.pattern.is_none() && !self.minimal;
+        let is_classic =
+            self.variant.is_none() && self.rules()?.is_empty() && self.shape()? == Shape::CLASSIC;
+        let grade = self
+            .difficulty
+            .as_deref()
+            .filter(|_| is_open && is_classic)
+            .map(str::parse)
+            .transpose()?;
+        Ok(grade.map(Grade::newspaper_clues))
     }
 
     /// The options with this request's seed and budget, where it has them.

@@ -20,6 +20,8 @@ macro_rules! with_operations {
             explain: $crate::explain::Explain,
             /// What is wrong with a puzzle or a player's work, and what would mend it.
             check: $crate::check::Check,
+            /// Finds the final answer in a language model's reply, and judges it.
+            score: $crate::score::ScoreReply,
             /// The least of a puzzle's equivalents; up to 9x9.
             canonical: $crate::canonical::Canonical,
             /// A random equivalent.

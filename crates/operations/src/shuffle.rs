@@ -18,7 +18,7 @@ pub struct Shuffle {
 
 impl Shuffle {
     /// A function that gives one equivalent after another. They depend on the seed and on the
-    /// puzzle's index in its input alone.
+    /// puzzle's index in its input alone, so a solution with its puzzle's index is shuffled alike.
     #[inline]
     pub fn equivalents<'a>(
         &self,

@@ -30,9 +30,10 @@ from ._generate import generate, generate_batch
 from ._grid import Grid
 from ._native import VERSION as _VERSION
 from ._read import Record, read, read_batch
+from ._score import Score, Scores, score, score_batch
 from ._single import Count, Outcome, Rating, canonical, count, rate, shuffle, solve
 from ._tune import Tuned, tune
-from ._tutor import Candidate, Explanation, Link, Mistake, Step, explain, hint
+from ._tutor import Candidate, Explanation, Link, Mistake, State, Step, explain, hint
 
 __version__: str = _VERSION
 
@@ -55,7 +56,10 @@ __all__ = [
     "Rating",
     "Ratings",
     "Record",
+    "Score",
+    "Scores",
     "SolverInfo",
+    "State",
     "Step",
     "Suspect",
     "TrueCandidates",
@@ -76,6 +80,8 @@ __all__ = [
     "rate_batch",
     "read",
     "read_batch",
+    "score",
+    "score_batch",
     "shuffle",
     "shuffle_batch",
     "solve",

@@ -160,16 +160,18 @@ def _make_batches(
 
 
 def make_puzzles(
-    client: Client, order: str, count: int, seed: int, timeout: float | None, budget: int | None
+    client: Client, order: str, count: int, seed: int, timeout: float | None, budget: int | None, excluded: list[Any]
 ) -> _native.Stacked | list[Grid]:
     """The run is a series of batches. Workers make stretches of them, which are taken in order."""
     deadline = None if timeout is None else time.monotonic() + timeout
+    # Workers do not know the excluded puzzles, and must make enough to spare them.
+    wanted = count + len(excluded)
 
     def batches(tasks: _Tasks) -> Iterator[_native.Packed]:
         issued, stretch, window = 0, 1, 2 * tasks.threads()
         while deadline is None or time.monotonic() < deadline:
             while len(tasks.pending) < window:
-                tasks.submit(_make_batches, order, count, seed, (issued, issued + stretch), budget)
+                tasks.submit(_make_batches, order, wanted, seed, (issued, issued + stretch), budget)
                 issued += stretch
             try:
                 left = None if deadline is None else min(1e6, deadline - time.monotonic())
@@ -183,4 +185,4 @@ def make_puzzles(
             window = 2 * tasks.threads()
 
     with _tasks(client) as tasks:
-        return _native.assemble(order, count, batches(tasks))
+        return _native.assemble(order, count, batches(tasks), excluded)

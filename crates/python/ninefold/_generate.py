@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import warnings
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -13,7 +14,8 @@ from . import _cluster, _native
 from ._array import with_rules
 from ._error import Error
 from ._grid import Box, Grid
-from ._rows import as_rows
+from ._read import read
+from ._rows import Puzzles, as_rows, each_puzzle
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -31,6 +33,7 @@ class _Order(TypedDict, total=False):
     rating: float | tuple[float | None, float | None] | None
     technique: str | None
     clues: int | tuple[int | None, int | None] | None
+    newspaper: bool
     symmetry: str | None
     pattern: str | None
     minimal: bool
@@ -47,6 +50,7 @@ def generate(
     max_evaluations: int | None = None,
     threads: int | None = None,
     client: Client | None = None,
+    exclude: Puzzles | str | os.PathLike[str] | None = None,
     **order: Unpack[_Order],
 ) -> list[Grid]:
     """Make a list of ``n`` puzzles, each with exactly one solution.
@@ -64,6 +68,9 @@ def generate(
         rating: A rating, or the lowest and the highest, of which one may be None.
         technique: One that the puzzle needs, such as ``x-wing``.
         clues: Their number, or the fewest and the most.
+        newspaper: As many clues as a newspaper gives at this ``difficulty``.
+        exclude: Puzzles, or a file of them. None is made that is equivalent to one; from 8x8 up,
+            nor one whose solution is.
         symmetry: Such as ``rotate-180``, ``mirror`` or ``diagonal``.
         pattern: The clues' places: ``x`` for a clue and ``.`` for a blank.
         minimal: Insist on minimal puzzles above 9x9, with many clues or on a pattern.
@@ -74,7 +81,7 @@ def generate(
     Raises:
         Error: If the order is known to be impossible.
     """
-    made = _make(n, seed, timeout, max_evaluations, threads, client, order)
+    made = _make(n, seed, timeout, max_evaluations, threads, client, exclude, order)
     return made if isinstance(made, list) else _native.lines(as_rows(with_rules(*made)))
 
 
@@ -86,6 +93,7 @@ def generate_batch(
     max_evaluations: int | None = None,
     threads: int | None = None,
     client: Client | None = None,
+    exclude: Puzzles | str | os.PathLike[str] | None = None,
     **order: Unpack[_Order],
 ) -> NDArray[np.uint8]:
     """`generate` into an array of shape (n, 81), or the like at another size.
@@ -95,7 +103,7 @@ def generate_batch(
     """
     if order.get("variant") is not None:
         raise Error("each puzzle of a variant has rules of its own; use generate, not an array")
-    made = _make(n, seed, timeout, max_evaluations, threads, client, order)
+    made = _make(n, seed, timeout, max_evaluations, threads, client, exclude, order)
     assert not isinstance(made, list)
     return with_rules(*made)
 
@@ -107,15 +115,19 @@ def _make(
     budget: int | None,
     threads: int | None,
     client: Client | None,
+    exclude: Puzzles | str | os.PathLike[str] | None,
     order: _Order,
 ) -> _native.Stacked | list[Grid]:
     n, seed = _native.whole_number("n", n, 0, _MOST_PUZZLES), _native.seed_or_drawn(seed)
     text = _as_json(dict(order))
+    if isinstance(exclude, str | os.PathLike):
+        exclude = list(read(exclude))
+    excluded = [] if exclude is None else each_puzzle(exclude)
     if client is None:
-        made = _native.generate(text, n, seed, timeout, threads, budget)
+        made = _native.generate(text, n, seed, timeout, threads, budget, excluded)
     else:
         _native.check_request(text, timeout, threads, budget)
-        made = _cluster.make_puzzles(client, text, n, seed, timeout, budget)
+        made = _cluster.make_puzzles(client, text, n, seed, timeout, budget, excluded)
     count = len(made if isinstance(made, list) else made[0])
     if count < n:
         warnings.warn(f"out of time: {count} of {n} puzzles made", RuntimeWarning, 3)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ._grid import Box, Grid, Puzzle
 from ._read import Record
 from ._rows import Rows
+from ._score import Score
 from ._single import Count, Outcome, Rating
 
 _Digits: TypeAlias = NDArray[np.uint8]
@@ -42,6 +43,13 @@ STORED: list[str]
 class Estimate:
     @property
     def seconds(self) -> int | None: ...
+
+@final
+class Credit:
+    @property
+    def cells_right(self) -> int | None: ...
+    @property
+    def credit(self) -> float: ...
 
 @final
 class Pictures:
@@ -111,8 +119,12 @@ def rate(puzzle: Puzzle, ceiling: float | None, timeout: float | None) -> Rating
 def canonical(puzzle: Puzzle) -> Grid: ...
 def shuffle(puzzle: Puzzle, seed: int | None) -> Grid: ...
 def teach(
-    puzzle: Puzzle, is_hint: bool, techniques: str | None, timeout: float | None
+    puzzle: Puzzle, is_hint: bool, techniques: str | None, states: bool, timeout: float | None
 ) -> _Taught: ...
+def score(puzzle: Puzzle, reply: object, rules: str | None) -> Score: ...
+def score_batch(
+    puzzles: list[Any], replies: list[object], rules: str | None
+) -> tuple[list[Grid | None], list[float]]: ...
 
 # Each of these three gives the fields of its public result, by name.
 def solve_batch(
@@ -145,6 +157,7 @@ def generate(
     timeout: float | None,
     threads: int | None,
     max_evaluations: int | None,
+    excluded: list[Any],
 ) -> Stacked | list[Grid]: ...
 def make_batches(
     request: str,
@@ -154,7 +167,7 @@ def make_batches(
     max_evaluations: int | None,
     tick: _Tick,
 ) -> list[Packed]: ...
-def assemble(request: str, count: int, packed: Iterable[Packed]) -> Stacked | list[Grid]: ...
+def assemble(request: str, count: int, packed: Iterable[Packed], excluded: list[Any]) -> Stacked | list[Grid]: ...
 def run_shard(
     folder: Path,
     shard: tuple[int, int],

@@ -44,6 +44,15 @@ def as_rows(puzzles: Puzzles, box: Box | None = None, rules: str | None = None) 
     return Rows(cells, (len(listed), side, side) if is_square else (len(listed), side * side))
 
 
+def each_puzzle(puzzles: Puzzles) -> list[Any]:
+    """The puzzles one by one. Unlike the rows of an array, they may differ in size and rules."""
+    if hasattr(puzzles, "__array__") and np.asarray(puzzles).dtype.kind not in "OUT":
+        return _native.lines(as_rows(puzzles))
+    if isinstance(puzzles, str | bytes | Mapping) or not isinstance(puzzles, Iterable):
+        raise TypeError(f"puzzles must be an array or a list of them, not {type(puzzles).__name__}")
+    return list(puzzles)
+
+
 def _of_numbers(array: NDArray[Any], has_rules: bool) -> NDArray[Any]:
     if array.dtype.kind not in "iuf":
         raise TypeError(f"puzzles must hold whole numbers, not {array.dtype}")

@@ -50,6 +50,14 @@ class Link:
 
 
 @dataclass(slots=True)
+class State:
+    """A position: its ``grid``, and for each cell in reading order its ``candidates``."""
+
+    grid: str
+    candidates: list[list[int]]
+
+
+@dataclass(slots=True)
 class Step:
     """One deduction. It draws itself in a notebook.
 
@@ -62,6 +70,7 @@ class Step:
         placements, eliminations: The move.
         houses, candidates, extras: The pattern; extras are its fins and the like.
         chains: For a step that follows assumptions, the links of each.
+        before: The position in which it is taken, if `explain` was asked for ``states``.
     """
 
     technique: str
@@ -77,6 +86,12 @@ class Step:
     extras: list[Candidate] = field(repr=False)
     chains: list[list[Link]] = field(repr=False)
     _picture: tuple[_native.Pictures, int] | None = field(repr=False, compare=False)
+    before: State | None = field(default=None, repr=False)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        # The first release pickled a step without ``before``.
+        for name, value in {"before": None, **state[1]}.items():
+            setattr(self, name, value)
 
     def _repr_svg_(self) -> str | None:
         return sized(self._picture[0][self._picture[1]], 0.75) if self._picture else None
@@ -121,7 +136,7 @@ class Explanation:
 
 
 def explain(
-    puzzle: Puzzle, *, use: str | Iterable[str] | None = None, timeout: float | None = None
+    puzzle: Puzzle, *, use: str | Iterable[str] | None = None, timeout: float | None = None, states: bool = False
 ) -> Explanation:
     """Every step to the solution, as a person would find them.
 
@@ -129,8 +144,9 @@ def explain(
         puzzle: A HoDoKu line or a pencil-mark grid also holds a player's progress.
         use: Only these techniques, in this order: a list, or names joined with ``+``.
         timeout: In seconds.
+        states: Give each step the grid and the candidates ``before`` it, as traces to train on.
     """
-    return _teach(puzzle, False, use, timeout)
+    return _teach(puzzle, False, use, timeout, states)
 
 
 def hint(
@@ -140,14 +156,14 @@ def hint(
 
     The step's ``where``, ``title`` and ``text`` give away more and more.
     """
-    return _teach(puzzle, True, use, timeout)
+    return _teach(puzzle, True, use, timeout, False)
 
 
 def _teach(
-    puzzle: Puzzle, is_hint: bool, use: str | Iterable[str] | None, timeout: float | None
+    puzzle: Puzzle, is_hint: bool, use: str | Iterable[str] | None, timeout: float | None, states: bool
 ) -> Explanation:
     techniques = use if use is None or isinstance(use, str) else "+".join(use)
-    taught = _native.teach(puzzle, is_hint, techniques, timeout)
+    taught = _native.teach(puzzle, is_hint, techniques, states, timeout)
     fields, pictures = taught["fields"], taught["pictures"]
     mistakes = [Mistake(**mistake) for mistake in fields["mistakes"]]
     steps = [_step(step, (pictures, index)) for index, step in enumerate(fields["steps"])]
@@ -158,6 +174,8 @@ def _step(fields: dict[str, Any], picture: tuple[_native.Pictures, int] | None) 
     for name in ("placements", "eliminations", "candidates", "extras"):
         fields[name] = [Candidate(**candidate) for candidate in fields[name]]
     fields["chains"] = [[_link(link) for link in chain] for chain in fields["chains"]]
+    if "before" in fields:
+        fields["before"] = State(**fields["before"])
     return Step(**fields, _picture=picture)
 
 

@@ -10,6 +10,7 @@ mod making;
 mod reading;
 mod results;
 mod rows;
+mod scoring;
 mod settings;
 mod single;
 mod teaching;
@@ -30,6 +31,8 @@ mod _native {
     use crate::reading::{Records, lines};
     #[pymodule_export]
     use crate::rows::{Listed, digits_of};
+    #[pymodule_export]
+    use crate::scoring::{Credit, score, score_batch};
     #[pymodule_export]
     use crate::settings::{seed_or_drawn, whole_number};
     #[pymodule_export]

@@ -2,10 +2,12 @@
 
 use ninefold::internal::Batch;
 use ninefold::{Generator, Grid, Notation, Options, Puzzle, Shape};
+use ninefold_operations::Subject;
 use ninefold_operations::generate::GenerateRequest;
 use pyo3::prelude::*;
 
-use crate::error::{bad_argument, refusal};
+use crate::error::{bad_argument, in_row, refusal};
+use crate::input::Input;
 use crate::results::Line;
 use crate::rows::{Stack, Stacked};
 use crate::settings::{self, Any, Maybe, Settings};
@@ -80,7 +82,17 @@ pub fn check_request<'py>(
     options(Settings { timeout, threads }, max_evaluations).and(read_request(request)).map(drop)
 }
 
+fn excluding(mut generator: Generator, puzzles: &[Any]) -> PyResult<Generator> {
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        let input = Input::new(puzzle).map_err(|error| in_row(puzzle.py(), error, index))?;
+        generator = generator.exclude([input.puzzle()]);
+        puzzle.py().check_signals()?;
+    }
+    Ok(generator)
+}
+
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are those of the public function")]
 pub fn generate<'py>(
     py: Python<'py>,
     request: &str,
@@ -89,8 +101,10 @@ pub fn generate<'py>(
     timeout: Maybe<'py>,
     threads: Maybe<'py>,
     max_evaluations: Maybe,
+    excluded: Vec<Any<'py>>,
 ) -> PyResult<Finished<'py>> {
     let (generator, model) = read_request(request)?;
+    let generator = excluding(generator, &excluded)?;
     let options = options(Settings { timeout, threads }, max_evaluations)?.seed(seed);
     let mut stack = Made::new(model);
     let made = beside(py, None, |cancel| {
@@ -138,8 +152,14 @@ pub fn make_batches(
 }
 
 #[pyfunction]
-pub fn assemble<'py>(request: &str, count: u64, packed: &Any<'py>) -> PyResult<Finished<'py>> {
+pub fn assemble<'py>(
+    request: &str,
+    count: u64,
+    packed: &Any<'py>,
+    excluded: Vec<Any>,
+) -> PyResult<Finished<'py>> {
     let ((generator, model), mut failure) = (read_request(request)?, Ok(()));
+    let generator = excluding(generator, &excluded)?;
     let shape = model.as_ref().map_or(Shape::CLASSIC, Puzzle::shape);
     let grids = |digits: Vec<u8>| {
         let grids =

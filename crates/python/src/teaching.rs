@@ -49,10 +49,11 @@ pub fn teach<'py>(
     puzzle: &Any<'py>,
     is_hint: bool,
     techniques: Option<String>,
+    states: bool,
     timeout: Maybe,
 ) -> PyResult<Taught<'py>> {
     let (py, input) = (puzzle.py(), Input::new(puzzle)?);
-    let request = TutorRequest { techniques, pictures: None };
+    let request = TutorRequest { techniques, pictures: None, states: None };
     let explanation = here(py, Settings::timed(timeout).options()?, |options| {
         if is_hint {
             Hint::new(request)?.run(&input, options)
@@ -62,7 +63,7 @@ pub fn teach<'py>(
     });
     let (explanation, notation) = (explanation?.map_err(refusal)?, input.notation());
     let next = position_text(&position_after(&explanation, usize::MAX));
-    let fields = pythonize(py, &ExplanationFields::new(&explanation, notation))?;
+    let fields = pythonize(py, &ExplanationFields::new(&explanation, notation, states))?;
     Ok(Taught {
         fields,
         verdict: status_sentence(explanation.status()),

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Error, Fingerprint, Options, Record, Register, Status};
+use ninefold_data::Cells;
 use ninefold_operations::Operation;
 use ninefold_operations::canonical::Canonical;
 
@@ -62,6 +63,10 @@ impl Job for Canon {
     const ANSWERED: &[Status] = &[Status::Solved];
     const TELLS_STATUSES: bool = false;
 
+    fn array(&self) -> Option<Cells> {
+        Some(Cells::Column("canonical"))
+    }
+
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {
         let forms: Vec<_> =
             chunk.puzzles().map(|(_, puzzle)| Canonical.run(puzzle, options)).collect();
@@ -75,17 +80,18 @@ impl Job for Canon {
         page.write_each(chunk, |record, page| {
             let form = forms.next().expect("each puzzle has a form or an error");
             let answer =
-                Equivalent::<true>(form.map_err(|error| excuse(&error, chunk, record, page)));
-            if let (Some(known), Ok(form)) = (&mut known, &answer.0)
+                Equivalent::<true>::new(form.map_err(|error| excuse(&error, chunk, record, page)));
+            if let (Some(known), Ok(form)) = (&mut known, &answer.puzzle)
                 && known.insert(&Fingerprint::of(form), 0).is_some()
             {
                 self.dropped.fetch_add(1, Ordering::Relaxed);
                 return Ok(answer.status());
             }
             let is_kept = self.original
-                && answer.0.is_ok()
+                && answer.puzzle.is_ok()
                 && matches!(page.format(), Format::Line | Format::Grid);
-            let answer = if is_kept { Equivalent(Ok(record.puzzle().clone())) } else { answer };
+            let answer =
+                if is_kept { Equivalent::new(Ok(record.puzzle().clone())) } else { answer };
             page.write_answer(record, &answer)
         })
     }

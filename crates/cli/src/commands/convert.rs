@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ninefold::{FileFormat, Options, Record, Status, Writer};
 
-use crate::arguments::{Common, file_format};
+use ninefold_data::Cells;
+
+use crate::arguments::{Common, Target, target};
 use crate::pipeline::{self, Chunk, Ending, Exit, Job, Page, lock};
 use crate::present::{self, Format, Layout, counted};
 
@@ -19,8 +21,8 @@ What the format cannot hold, such as labels or pencil marks, is named at the end
 cannot hold at all is an error, and then -o spares an existing file.")]
 pub struct Arguments {
     /// The format to write [default: by the extension of -o]
-    #[arg(long, value_name = "FORMAT", value_parser = file_format())]
-    to: Option<FileFormat>,
+    #[arg(long, value_name = "FORMAT", value_parser = target())]
+    to: Option<Target>,
 
     #[command(flatten)]
     common: Common,
@@ -28,9 +30,15 @@ pub struct Arguments {
 
 pub fn run(Arguments { to, mut common }: Arguments) -> Result<Exit> {
     ensure!(common.output.format.is_none(), "convert takes --to, not --format");
-    let by_extension = || common.output.output.as_ref()?.extension()?.to_str()?.parse().ok();
-    let format = to.or_else(by_extension).context("name the format with --to, such as --to sdk")?;
-    common.output.format = Some(Format::Line);
+    let by_name = common.output.output.as_deref().and_then(Target::of_file);
+    let to = to.or(by_name).context("name the format with --to, such as --to sdk")?;
+    let is_table = |own: Option<Target>| matches!(own, Some(Target::Table(_)));
+    ensure!(
+        by_name == Some(to) || !(is_table(by_name) || is_table(Some(to))),
+        "a table needs a file that ends in .parquet or .npy, as --to has it"
+    );
+    let format = to.text_format();
+    common.output.format = Some(if is_table(by_name) { Format::Csv } else { Format::Line });
     let job = Convert { format, writer: Writer::new(format, None), counts: Mutex::default() };
     pipeline::run(job, &common, common.run.options(false)?)
 }
@@ -58,6 +66,10 @@ impl Job for Convert {
     fn open(&mut self, first: Option<&Record>) -> String {
         self.writer = Writer::new(self.format, first);
         self.writer.head()
+    }
+
+    fn array(&self) -> Option<Cells> {
+        Some(Cells::Puzzle)
     }
 
     fn work(&self, chunk: &Chunk, _options: &Options, page: &mut Page) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::io;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ninefold::{Options, Record, Status};
+use ninefold_data::Cells;
 use ninefold_operations::explain::Explain;
 
 use crate::arguments::{Common, TutorArguments, has_extension};
@@ -18,6 +19,10 @@ pub struct Arguments {
     #[arg(long)]
     html: bool,
 
+    /// Give each step the grid and the candidates before it, as traces to train on
+    #[arg(long, conflicts_with = "html")]
+    states: bool,
+
     #[command(flatten)]
     tutor: TutorArguments,
 
@@ -25,7 +30,7 @@ pub struct Arguments {
     common: Common,
 }
 
-pub fn run(Arguments { html, tutor, mut common }: Arguments) -> Result<Exit> {
+pub fn run(Arguments { html, states, tutor, mut common }: Arguments) -> Result<Exit> {
     let output = &mut common.output;
     ensure!(!html || output.format.is_none(), "--html and --format exclude each other");
     let is_html = html
@@ -34,13 +39,15 @@ pub fn run(Arguments { html, tutor, mut common }: Arguments) -> Result<Exit> {
     if is_html {
         output.format = Some(Format::Line);
     }
-    let job = Explaining { explain: Explain::with_tutor(tutor.tutor()?), is_html };
+    let job =
+        Explaining { explain: Explain::with_tutor(tutor.tutor()?), is_html, has_states: states };
     pipeline::run(job, &common, common.run.options(false)?)
 }
 
 struct Explaining {
     explain: Explain,
     is_html: bool,
+    has_states: bool,
 }
 
 impl Job for Explaining {
@@ -51,6 +58,14 @@ impl Job for Explaining {
 
     fn open(&mut self, _first: Option<&Record>) -> String {
         if self.is_html { walkthrough::FRAME[0] } else { "" }.to_owned()
+    }
+
+    fn appended_columns(&self) -> &'static [&'static str] {
+        if self.has_states { &["grid", "candidates"] } else { &[] }
+    }
+
+    fn array(&self) -> Option<Cells> {
+        self.has_states.then_some(Cells::Step)
     }
 
     fn leaves_refused_out(&self) -> bool {
@@ -70,7 +85,7 @@ impl Job for Explaining {
                 page.refuse(chunk, record, refusal);
                 return Ok(Status::Unknown);
             }
-            let lesson = Lesson::explanation(self.explain.teach(record, options));
+            let lesson = Lesson::explanation(self.explain.teach(record, options), self.has_states);
             if self.is_html {
                 walkthrough::write(record, &lesson, &mut page.text)?;
             } else {

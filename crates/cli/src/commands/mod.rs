@@ -15,3 +15,4 @@ pub mod rate;
 pub mod shuffle;
 pub mod solve;
 pub mod solvers;
+pub mod split;

@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+use super::Table;
 use super::files::{Files, named};
 use crate::present::{self, Styles};
 
@@ -16,6 +17,8 @@ pub struct Destination {
     sink: Sink,
     name: String,
     is_terminal: bool,
+    /// With the file that takes the CSV until then.
+    table: Option<(Table, File)>,
 }
 
 enum Sink {
@@ -35,7 +38,33 @@ impl Destination {
         let Some(path) = named(path) else { return Ok(Self::standard()) };
         let name = path.display().to_string();
         let sink = open_file(path).with_context(|| format!("cannot write {name}"))?;
-        Ok(Self { sink, name, is_terminal: false })
+        Ok(Self { sink, name, is_terminal: false, table: None })
+    }
+
+    /// What is written to it is then CSV, and it becomes this kind of table.
+    pub fn converting_to(self, table: Option<Table>) -> Result<Self> {
+        let Some(table) = table else { return Ok(self) };
+        let Sink::Staged { file, .. } = &self.sink else {
+            bail!("cannot write {}: a table needs a plain file", self.name)
+        };
+        // Beside the output, since the folder for temporary files may be small.
+        let text = tempfile::tempfile_in(file.path().parent().unwrap_or(Path::new(".")));
+        let text = text.with_context(|| format!("cannot write {}", self.name))?;
+        Ok(Self { table: Some((table, text)), ..self })
+    }
+
+    /// For outputs that belong together. None is put in its place unless all could be converted.
+    pub fn finish_all(all: Vec<Self>, is_complete: bool) -> Result<()> {
+        let files = all.iter().filter_map(|own| match (&own.table, &own.sink) {
+            (Some((_, text)), Sink::Staged { file, .. }) => Some((text, file.as_file())),
+            _ => None,
+        });
+        if let Some(Self { table: Some((table, _)), name, .. }) = all.first() {
+            table
+                .convert(&files.collect::<Vec<_>>())
+                .with_context(|| format!("cannot write {name}"))?;
+        }
+        all.into_iter().try_for_each(|own| own.put_in_place(is_complete))
     }
 
     fn standard() -> Self {
@@ -43,7 +72,7 @@ impl Destination {
         // On a terminal this lets old Windows consoles show styles; elsewhere it passes bytes on.
         let choice = if is_terminal { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
         let sink = Sink::Standard(AutoStream::new(io::stdout(), choice));
-        Self { sink, name: "standard output".to_owned(), is_terminal }
+        Self { sink, name: "standard output".to_owned(), is_terminal, table: None }
     }
 
     pub const fn is_terminal(&self) -> bool {
@@ -63,10 +92,10 @@ impl Destination {
     }
 
     pub fn write(&mut self, text: &[u8]) -> Result<()> {
-        let stream: &mut dyn Write = match &mut self.sink {
-            Sink::Standard(stream) => stream,
-            Sink::Direct(file) => file,
-            Sink::Staged { file, .. } => file.as_file_mut(),
+        let stream: &mut dyn Write = match (&mut self.sink, &mut self.table) {
+            (_, Some((_, file))) | (Sink::Direct(file), _) => file,
+            (Sink::Standard(stream), _) => stream,
+            (Sink::Staged { file, .. }, _) => file.as_file_mut(),
         };
         let written = stream.write_all(text).and_then(|()| stream.flush());
         written.with_context(|| format!("cannot write {}", self.name))
@@ -74,6 +103,10 @@ impl Destination {
 
     /// Puts the file in its place. Results that are not complete go beside an existing file.
     pub fn finish(self, is_complete: bool) -> Result<()> {
+        Self::finish_all(vec![self], is_complete)
+    }
+
+    fn put_in_place(self, is_complete: bool) -> Result<()> {
         let Sink::Staged { file, target } = self.sink else { return Ok(()) };
         let context = || format!("cannot write {}", self.name);
         // Otherwise a power cut soon after could leave an empty file in place of the old one.

@@ -13,6 +13,7 @@ mod page;
 mod progress;
 mod queue;
 mod source;
+mod table;
 mod tally;
 
 use std::io::{self, IsTerminal};
@@ -23,6 +24,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 pub use ninefold::internal::lock;
 use ninefold::{Options, Record, Status};
+use ninefold_data::Cells;
 
 pub use destination::Destination;
 pub use exit::Exit;
@@ -34,6 +36,7 @@ pub use page::Page;
 use progress::Progress;
 use queue::Queue;
 pub use source::{Source, shield_puzzle};
+pub use table::Table;
 
 use crate::arguments::Common;
 use crate::present::{self, Format, Layout};
@@ -64,6 +67,17 @@ pub trait Job: Send + Sync + 'static {
     /// What stands before the first record.
     fn open(&mut self, _first: Option<&Record>) -> String {
         String::new()
+    }
+
+    /// More columns of CSV, which only some calls have. They come last, so that the others keep their
+    /// places. This is asked once it is open.
+    fn appended_columns(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What it puts into a NumPy array, if anything.
+    fn array(&self) -> Option<Cells> {
+        None
     }
 
     /// What stands after the last record.
@@ -110,24 +124,28 @@ pub fn run<J: Job>(mut job: J, arguments: &Common, options: Options) -> Result<E
     let sources = Source::resolve(&arguments.input.inputs)?;
     let mut input = Input::new(&sources, &arguments.input, arguments.output.quiet)?;
     let spared = [&sources, job.other_sources()].concat();
+    let (path, format) = (arguments.output.output.as_deref(), arguments.output.chosen_format()?);
+    let table = Table::named(path, job.array())?;
     let mut destination =
-        Destination::open(arguments.output.output.as_deref(), &Files::reading(&spared))?;
+        Destination::open(path, &Files::reading(&spared))?.converting_to(table)?;
     let is_typing = sources.iter().any(Source::is_keyboard);
     let is_watched = !arguments.output.quiet && io::stderr().is_terminal();
     if is_typing && is_watched {
         present::tell("type or paste puzzles; Ctrl-D ends");
     }
 
-    let format = arguments.output.format.unwrap_or_else(|| {
+    let format = format.unwrap_or_else(|| {
         if destination.is_terminal() && input.seems_single() { Format::Grid } else { Format::Line }
     });
     let first = if format == Format::Csv || J::SEES_FIRST { input.first() } else { None };
+    let opening = job.open(first);
     let layout = Layout {
         format,
         styles: destination.styles(),
         columns: J::COLUMNS,
         // They last as long as the program does.
         carried: present::carried_columns(first).leak(),
+        appended: job.appended_columns(),
         parts_records: !J::OWNS_OUTPUT
             && (format == Format::Grid || (format == Format::Line && J::SPANS_LINES)),
         keeps_places: !J::OWNS_OUTPUT,
@@ -138,7 +156,7 @@ pub fn run<J: Job>(mut job: J, arguments: &Common, options: Options) -> Result<E
         present::write_csv_header(layout, &mut header)?;
         destination.write(&header)?;
     }
-    destination.write(job.open(first).as_bytes())?;
+    destination.write(opening.as_bytes())?;
 
     let (interrupt, started) = (Interrupt::listen(), Instant::now());
     let mut progress = Progress::new(is_watched && !is_typing && !job.draws_on_screen(), &sources);

@@ -18,6 +18,8 @@ pub struct Layout {
     /// The command's own columns of CSV, and those that it carries over from its input.
     pub columns: &'static [&'static str],
     pub carried: &'static [String],
+    /// More of its own, which come last.
+    pub appended: &'static [&'static str],
     /// An empty line stands between records.
     pub parts_records: bool,
     /// An unreadable record is written as such.
@@ -116,16 +118,21 @@ pub fn write_csv_header(layout: Layout, out: &mut Vec<u8>) -> io::Result<()> {
         .collect();
     let own = names.len();
     for name in layout.carried {
-        let is_taken = names[..own].iter().any(|other| other.eq_ignore_ascii_case(name));
+        let is_taken = names[..own]
+            .iter()
+            .map(String::as_str)
+            .chain(layout.appended.iter().copied())
+            .any(|other| other.eq_ignore_ascii_case(name));
         names.push(if is_taken { format!("input_{name}") } else { name.clone() });
     }
-    write_csv_row(out, names)
+    write_csv_row(out, names.iter().map(String::as_str).chain(layout.appended.iter().copied()))
 }
 
+/// The `fields` are those of the command's own columns, and then of any appended ones.
 pub fn write_csv_record(
     record: &Record,
     status: &str,
-    fields: Vec<String>,
+    mut fields: Vec<String>,
     layout: Layout,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
@@ -135,7 +142,12 @@ pub fn write_csv_record(
     let others = [label].into_iter().chain(record.columns().filter(|(name, _)| name != LABEL));
     let columns: Vec<_> =
         [LABEL].into_iter().chain(layout.carried.iter().map(String::as_str)).collect();
-    write_csv_row(out, start.into_iter().chain(fields).chain(spread(others, &columns)))
+    fields.resize(layout.columns.len() + layout.appended.len(), String::new());
+    let appended = fields.split_off(layout.columns.len());
+    write_csv_row(
+        out,
+        start.into_iter().chain(fields).chain(spread(others, &columns)).chain(appended),
+    )
 }
 
 /// Keeps the place of a record that is no puzzle, or has a rule that cannot be read.
@@ -152,7 +164,8 @@ pub fn write_unreadable(
             write_json(&Object { puzzle: None, fields, label: None, columns }, out)
         }
         Format::Csv => {
-            let empty = vec![""; layout.columns.len() + 1 + layout.carried.len()];
+            let empty =
+                vec![""; layout.columns.len() + 1 + layout.carried.len() + layout.appended.len()];
             write_csv_row(out, [vec!["", status], empty].concat())
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ninefold::{Candidate, Explanation, Record, Status, Step};
 use ninefold_operations::explain::{ExplanationFields, HintFields};
-use ninefold_operations::{Depth, MistakeFields, link_text};
+use ninefold_operations::{Depth, MistakeFields, State, link_text};
 use serde::Serialize;
 
 use super::{Answer, Drawing, Styles};
@@ -13,6 +13,7 @@ pub struct Lesson {
     pub(super) explanation: Explanation,
     depth: Depth,
     is_hint: bool,
+    has_states: bool,
 }
 
 #[derive(Serialize)]
@@ -23,12 +24,25 @@ enum Fields<'a> {
 }
 
 impl Lesson {
-    pub const fn explanation(explanation: Explanation) -> Self {
-        Self { explanation, depth: Depth::Move, is_hint: false }
+    pub const fn explanation(explanation: Explanation, has_states: bool) -> Self {
+        Self { explanation, depth: Depth::Move, is_hint: false, has_states }
     }
 
     pub const fn hint(explanation: Explanation, depth: Depth) -> Self {
-        Self { explanation, depth, is_hint: true }
+        Self { explanation, depth, is_hint: true, has_states: false }
+    }
+
+    fn states(&self, record: &Record) -> impl Iterator<Item = [String; 2]> {
+        let joint = if record.puzzle().shape().side() > 9 { "/" } else { "" };
+        let cell = move |digits: &Vec<u8>| match digits.is_empty() {
+            true => ".".to_owned(),
+            false => digits.iter().map(u8::to_string).collect::<Vec<_>>().join(joint),
+        };
+        let states =
+            self.has_states.then(|| State::all(&self.explanation, record.notation().for_tables()));
+        states.into_iter().flatten().map(move |state| {
+            [state.grid, state.candidates.iter().map(cell).collect::<Vec<_>>().join(" ")]
+        })
     }
 
     /// What there is to say beside the steps, if anything.
@@ -59,8 +73,13 @@ impl Lesson {
 
     /// The lines of text; a hint's chains are shown only `in_full`.
     fn lines(&self, record: &Record, in_full: bool) -> Vec<String> {
-        let mut lines = Vec::new();
+        let (mut lines, mut states) = (Vec::new(), self.states(record));
         for (number, step) in (1..).zip(self.explanation.steps()) {
+            lines.extend(
+                states
+                    .next()
+                    .map(|[grid, candidates]| format!("Grid: {grid}\nCandidates: {candidates}")),
+            );
             let sentence = self.sentence(step);
             lines.push(if self.is_hint { sentence } else { format!("{number}. {sentence}") });
             if self.depth == Depth::Move {
@@ -106,7 +125,11 @@ impl Answer for Lesson {
         if self.is_hint {
             Fields::Hint(HintFields::new(&self.explanation, record.notation(), self.depth))
         } else {
-            Fields::Explanation(ExplanationFields::new(&self.explanation, record.notation()))
+            Fields::Explanation(ExplanationFields::new(
+                &self.explanation,
+                record.notation(),
+                self.has_states,
+            ))
         }
     }
 
@@ -121,15 +144,17 @@ impl Answer for Lesson {
             let words: Vec<_> = candidates.iter().map(Candidate::to_string).collect();
             from(Depth::Move, words.join(" "))
         };
+        let mut states = self.states(record);
         let row = |(number, step): (u32, &Step)| {
-            vec![
+            let fields = [
                 number.to_string(),
                 from(Depth::Technique, step.technique().to_string()),
                 from(Depth::Technique, format!("{:.1}", step.rating())),
                 if self.depth == Depth::Move { step.text() } else { step.where_to_look() }.into(),
                 list(step.placements()),
                 list(step.eliminations()),
-            ]
+            ];
+            fields.into_iter().chain(states.next().into_iter().flatten()).collect()
         };
         let last = self.verdict(record).map(|_| self.csv_fields(record));
         (1..).zip(self.explanation.steps()).map(row).chain(last).collect()

@@ -7,7 +7,8 @@ use super::{Z, deviation, quantile, sorted};
 const RESAMPLES: usize = 1000;
 const GROUPS: usize = 256;
 
-pub(crate) fn wilson(successes: u64, trials: u64) -> [f64; 2] {
+/// The interval of a success rate.
+pub fn wilson(successes: u64, trials: u64) -> [f64; 2] {
     wilson_within(successes, trials, Z)
 }
 

@@ -9,7 +9,8 @@ mod scipy;
 mod summary;
 
 pub(crate) use correlation::spearman;
-pub(crate) use interval::{Bootstrap, group, newcombe, wilson};
+pub use interval::wilson;
+pub(crate) use interval::{Bootstrap, group, newcombe};
 pub(crate) use rank_tests::{Friedman, RankSum, holm, signed_rank};
 pub(crate) use ranks::{ranks, signed_ranks};
 pub(crate) use summary::{deviation, mean, median, quantile, sorted};

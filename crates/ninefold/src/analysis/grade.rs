@@ -69,3 +69,17 @@ impl FromStr for Grade {
         })
     }
 }
+
+impl Grade {
+    /// How many clues a 9x9 puzzle of this grade has in a newspaper. Readers expect an easy puzzle to look
+    /// full, though a sparse one can be as easy.
+    pub const fn newspaper_clues(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Easy => 36..=40,
+            Self::Medium => 33..=35,
+            Self::Hard => 29..=32,
+            Self::Expert => 26..=28,
+            Self::Fiendish | Self::Extreme => 23..=27,
+        }
+    }
+}

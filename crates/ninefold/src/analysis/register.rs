@@ -5,6 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::family::neighbourhood;
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// Each part of the index grows by itself, so that growing takes little room.
@@ -19,7 +20,7 @@ type Packed = [u32; 9];
 /// What a [`Register`] needs to know of a puzzle. Threads can make these side by side.
 #[derive(Clone, Copy, Debug)]
 pub struct Fingerprint {
-    hash: u64,
+    pub(super) hash: u64,
     packed: Packed,
 }
 
@@ -56,6 +57,9 @@ impl Fingerprint {
     #[inline]
     pub fn of(puzzle: &Puzzle) -> Self {
         match puzzle.givens().as_classic().filter(|_| !puzzle.has_marks()) {
+            Some(digits) if !digits.contains(&0) => {
+                Self { hash: neighbourhood::<10>(digits, Shape::CLASSIC), packed: pack(digits) }
+            }
             Some(digits) => Self { hash: invariant(digits), packed: pack(digits) },
             None => Self::of_other(puzzle),
         }
@@ -201,7 +205,7 @@ fn final_form(puzzle: &Puzzle) -> Puzzle {
 }
 
 #[inline]
-const fn mix(value: u64) -> u64 {
+pub(super) const fn mix(value: u64) -> u64 {
     let product = value.wrapping_add(0x2545_F491_4F6C_DD1D) as u128 * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
 }

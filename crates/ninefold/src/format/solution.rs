@@ -3,6 +3,7 @@
 use super::cells::{Hints, words};
 use super::reader::read_field;
 use super::record::{Record, columns};
+use super::reply::final_answer;
 use crate::Error;
 use crate::grid::Grid;
 
@@ -22,6 +23,32 @@ impl Record {
     pub fn grid_in(&self, column: &str) -> Option<Result<Grid, Error>> {
         let place = columns::find(&self.header.as_ref()?.names, column)?;
         Some(self.read_grid(self.value(place).unwrap_or("")))
+    }
+
+    /// The final answer in a column of a model's replies; `None` if there is no such column.
+    #[doc(hidden)]
+    pub fn answer_in(&self, column: &str) -> Option<Option<Grid>> {
+        let reply = self.value(columns::find(&self.header.as_ref()?.names, column)?).unwrap_or("");
+        // A link or a packed form is one word, which only the reader knows.
+        let packed =
+            || self.read_grid(Some(reply).filter(|own| !own.contains(char::is_whitespace))?).ok();
+        Some(final_answer(reply, &self.puzzle, self.notation).or_else(packed))
+    }
+
+    /// The record with another text in place of its [solution](Self::solution).
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_solution(&self, new: &str) -> Self {
+        let Some(header) = &self.header else {
+            let label = self.text.as_deref().zip(self.solution_in_label());
+            let text = label.map(|(label, old)| label.replacen(old, new, 1).into());
+            return Self { text: text.or_else(|| self.text.clone()), ..self.clone() };
+        };
+        let values = self
+            .values()
+            .enumerate()
+            .map(|(place, old)| if Some(place) == header.solution { new } else { old });
+        Self { text: Some(columns::joined(values)), separator: columns::SEPARATOR, ..self.clone() }
     }
 
     fn solution_in_label(&self) -> Option<&str> {

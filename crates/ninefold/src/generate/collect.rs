@@ -17,6 +17,9 @@ use crate::run::{Cancel, InOrder, Options, Random, Run};
 
 /// A chosen solver is given up if this many tasks pass before it makes its first puzzle.
 const MOST_FAILURES: u64 = 50;
+/// A run may begin with all the excluded puzzles, if it has their seed. Once so many more have been
+/// excluded in a row, no other is likely to exist.
+const MOST_EXCLUDED_BEYOND: u64 = 5000;
 
 type Receiver<'a> = dyn FnMut(&[Puzzle], &Progress) + Send + 'a;
 
@@ -26,6 +29,7 @@ struct Collector<'a> {
     /// Batches that wait for an earlier one, measured in puzzles.
     batches: InOrder<Batch>,
     accepted_batches: u64,
+    excluded_in_a_row: u64,
     canonical_forms: HashSet<Grid>,
     progress: Progress,
     receive: &'a mut Receiver<'a>,
@@ -35,7 +39,16 @@ impl<'a> Collector<'a> {
     fn new(plan: &'a Plan, count: u64, receive: &'a mut Receiver<'a>) -> Self {
         let batches = InOrder::measuring(|batch: &Batch| batch.puzzles.len());
         let (accepted_batches, canonical_forms, progress) = Default::default();
-        Self { plan, count, batches, accepted_batches, canonical_forms, progress, receive }
+        Self {
+            plan,
+            count,
+            batches,
+            accepted_batches,
+            excluded_in_a_row: 0,
+            canonical_forms,
+            progress,
+            receive,
+        }
     }
 
     fn is_done(&self) -> bool {
@@ -43,6 +56,12 @@ impl<'a> Collector<'a> {
     }
 
     fn refusal(&self) -> Option<Error> {
+        if self.excluded_in_a_row > excluded_count(self.plan) + MOST_EXCLUDED_BEYOND {
+            let made = self.progress.made;
+            return Some(Error::new(format!(
+                "after {made} puzzles, all that can be found are excluded"
+            )));
+        }
         self.plan.variant.as_ref()?.refusal()
     }
 
@@ -57,6 +76,12 @@ impl<'a> Collector<'a> {
         self.accepted_batches += 1;
         let mut forms = canonical_forms.into_iter();
         puzzles.retain(|_| forms.next().is_none_or(|form| self.canonical_forms.insert(form)));
+        if let Some(excluded) = &self.plan.excluded {
+            let found = puzzles.len() as u64;
+            puzzles.retain(|puzzle| !lock(excluded).holds(puzzle));
+            self.excluded_in_a_row =
+                if puzzles.is_empty() { self.excluded_in_a_row + found } else { 0 };
+        }
         puzzles.truncate((self.count - self.progress.made).try_into().unwrap_or(usize::MAX));
 
         let progress = &mut self.progress;
@@ -146,6 +171,10 @@ pub(super) fn assemble<'a>(
     collector.finish()
 }
 
+fn excluded_count(plan: &Plan) -> u64 {
+    plan.excluded.as_ref().map_or(0, |excluded| lock(excluded).count)
+}
+
 /// The run whose clock and cancellation all tasks share.
 pub(super) fn shared_run(options: &Options) -> Run {
     let mut run = Run::start_unmetered(&options.clone().threads(1).first(false));
@@ -163,6 +192,8 @@ pub(super) fn run_task(
     report: &Report,
 ) -> Option<Batch> {
     let (random, budget) = (Random::new(options.seed, number), options.max_evaluations);
+    // A batch ends early once it has the count, of which some may yet be excluded.
+    let count = count.saturating_add(excluded_count(plan));
     let batch = make_batch(Task { plan, random, run, budget, report }, count);
     // A search that was cut short may have given a wrong answer.
     (!run.is_interrupted()).then_some(batch)

@@ -1,14 +1,18 @@
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use super::plan::Plan;
 use super::request::{Method, Request};
 use super::variants::VariantPlan;
 use super::{Batch, Progress, Variant, collect};
 use crate::Error;
+use crate::analysis::Excluded;
 use crate::analysis::Grade;
 use crate::grid::{Cell, Puzzle, Rules, Shape, Symmetry};
 use crate::logic::Technique;
 use crate::run::Options;
+use crate::run::threads::lock;
 use crate::solver::Solver;
 
 /// Makes puzzles to order. Each has exactly one solution, and no two classic 9x9 puzzles of a run are
@@ -47,6 +51,7 @@ impl Generator {
             solver: Solver::default(),
             method: Method::Dig,
             agreement: 8,
+            excluded: None,
         })
     }
 
@@ -139,6 +144,19 @@ impl Generator {
     #[must_use]
     pub fn agreement(self, runs: usize) -> Self {
         Self(Request { agreement: runs, ..self.0 })
+    }
+
+    /// Make no puzzle that is [equivalent](crate::Register) to one of these. From 8x8 up, also make none whose
+    /// solution is equivalent to one of theirs. Call it again to add more.
+    #[must_use]
+    pub fn exclude(mut self, puzzles: impl IntoIterator<Item = impl Borrow<Puzzle>>) -> Self {
+        // A clone of this generator must keep the puzzles that it has.
+        let own = |shared: Arc<Mutex<Excluded>>| {
+            Arc::try_unwrap(shared).unwrap_or_else(|shared| Mutex::new(lock(&shared).clone()))
+        };
+        let excluded = self.0.excluded.take().map(own).unwrap_or_default();
+        puzzles.into_iter().for_each(|puzzle| lock(&excluded).add(puzzle.borrow()));
+        Self(Request { excluded: Some(Arc::new(excluded)), ..self.0 })
     }
 
     /// Says why the request is impossible, if it is known to be.

@@ -1,11 +1,13 @@
 //! A request that has been checked, and is not known to be impossible.
 
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use super::request::{Method, Request};
 use super::target::Target;
 use super::variants::VariantPlan;
 use crate::Error;
+use crate::analysis::Excluded;
 use crate::grid::{Cell, Shape, Symmetry, Topology};
 use crate::solver::Solver;
 
@@ -29,6 +31,7 @@ pub(super) struct Plan {
     pub agreement: usize,
     /// Whether two puzzles may come out equivalent.
     pub may_repeat: bool,
+    pub excluded: Option<Arc<Mutex<Excluded>>>,
     /// If the puzzles have further rules, this takes the place of all the above.
     pub variant: Option<VariantPlan>,
 }
@@ -58,6 +61,7 @@ impl Plan {
             method: Method::Dig,
             agreement: 0,
             may_repeat: false,
+            excluded: request.excluded.clone(),
             variant: Some(VariantPlan::new(request, &blank)?),
         })
     }
@@ -125,6 +129,7 @@ impl Plan {
             method,
             agreement,
             may_repeat: shape == Shape::CLASSIC && !is_plain,
+            excluded: request.excluded.clone(),
             variant: None,
         })
     }

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::{Arc, Mutex};
 
 use super::variant::Variant;
 use crate::Error;
-use crate::analysis::Grade;
+use crate::analysis::{Excluded, Grade};
 use crate::grid::{Cell, Rules, Shape, Symmetry};
 use crate::logic::Technique;
 use crate::solver::Solver;
@@ -26,6 +27,8 @@ pub(super) struct Request {
     pub solver: Solver,
     pub method: Method,
     pub agreement: usize,
+    /// Looking a puzzle up may refile others, hence the lock.
+    pub excluded: Option<Arc<Mutex<Excluded>>>,
 }
 
 /// How a [solver](crate::Generator::solver) makes a puzzle. It reads as `dig`, `place` or `place-only`.

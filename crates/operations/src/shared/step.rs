@@ -1,7 +1,9 @@
 //! Cells, candidates, steps and mistakes as plain data.
 
-use ninefold::{Candidate, Cell, Link, Mistake, Notation, Step};
+use ninefold::{Candidate, Cell, Explanation, Link, Mistake, Notation, Step};
 use serde::Serialize;
+
+use super::position::candidates;
 
 /// How much a hint gives away.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +61,34 @@ pub struct StepFields<'a> {
     candidates: Vec<CandidateFields>,
     extras: Vec<CandidateFields>,
     chains: Vec<Vec<LinkFields<'a>>>,
+    /// The position in which it is taken, if `states` were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub before: Option<State>,
+}
+
+/// A position, as a model is trained on it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct State {
+    /// The givens, and the digits placed so far.
+    pub grid: String,
+    /// For each cell, in reading order: the digits that it may still hold. A filled cell has none.
+    pub candidates: Vec<Vec<u8>>,
+}
+
+impl State {
+    /// The one before each step.
+    pub fn all(explanation: &Explanation, notation: Notation) -> impl Iterator<Item = Self> {
+        explanation.steps().iter().scan(explanation.start().clone(), move |game, step| {
+            let state = Self {
+                grid: notation.grid(&game.filled()).to_string(),
+                candidates: candidates(game),
+            };
+            game.apply(step);
+            Some(state)
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -100,6 +130,7 @@ impl<'a> StepFields<'a> {
             candidates: list(step.candidates()),
             extras: list(step.extras()),
             chains: step.chains().iter().map(chain).collect(),
+            before: None,
         }
     }
 }

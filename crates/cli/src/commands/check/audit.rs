@@ -8,7 +8,8 @@ use ninefold::{Options, Record, Status};
 use ninefold_operations::check::Check;
 
 use super::each::Checked;
-use super::inspector::{Finding, Inspector, Place};
+use super::inspector::{Finding, Inspector};
+use super::known::Place;
 use super::summary::Summary;
 use crate::pipeline::{Chunk, Ending, Exit, Job, Page, Source, lock};
 use crate::present::{self, Answer, Format, Layout};
@@ -65,7 +66,7 @@ impl Job for Audit {
             };
             let mut finding = findings.next().expect("each record has a finding");
             if let (0, Some(first)) = (index, &self.first) {
-                *lock(first) = Some((record.clone(), finding, options.clone()));
+                *lock(first) = Some((record.clone(), finding.clone(), options.clone()));
             }
             // A wrong elimination is the player's fault, and not the puzzle's.
             let game = record.has_progress().then(|| games.next()).flatten();

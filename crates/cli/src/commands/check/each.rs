@@ -2,15 +2,17 @@
 
 use std::io::{self, Write};
 
-use ninefold::{Candidate, Diagnosis, Options, Record, Status, Suspect};
+use ninefold::{Candidate, Diagnosis, Grade, Options, Record, Status, Suspect};
 use ninefold_operations::check::{
     Check, DiagnosisFields, breach_sentence, clues, diagnosis_sentences,
 };
+use ninefold_operations::score::ScoreFields;
 use serde::Serialize;
 
-use super::inspector::{Finding, Inspector, Mark, Place};
+use super::inspector::{Answered, Finding, Inspector, Mark};
+use super::known::Place;
 use crate::pipeline::{Chunk, Ending, Job, Page, Source};
-use crate::present::{Answer, Drawing, Layout, Styles, abridged};
+use crate::present::{Answer, Drawing, Layout, Styles, abridged, counted};
 
 pub struct Each(pub Inspector);
 
@@ -22,6 +24,25 @@ impl Job for Each {
 
     fn open(&mut self, first: Option<&Record>) -> String {
         self.0.open(first)
+    }
+
+    fn appended_columns(&self) -> &'static [&'static str] {
+        const ALL: [&str; 9] = [
+            "solution_overlaps",
+            "shares_solution_with",
+            "answer_grid",
+            "cells_open",
+            "cells_right",
+            "givens_changed",
+            "rules_broken",
+            "credit",
+            "grade",
+        ];
+        match (self.0.answers(), self.0.other_sources.is_empty()) {
+            (Some(_), _) => &ALL,
+            (None, false) => &ALL[..2],
+            (None, true) => &[],
+        }
     }
 
     fn other_sources(&self) -> &[Source] {
@@ -63,12 +84,17 @@ struct Fields {
     model_score: Option<Mark>,
     duplicate_of: Option<Place>,
     overlaps: Option<Place>,
+    shares_solution_with: Option<Place>,
+    solution_overlaps: Option<Place>,
+    score: Option<ScoreFields>,
+    /// Only beside a score.
+    grade: Option<&'static str>,
     text: String,
 }
 
 impl Checked {
     pub fn has_fault(&self) -> bool {
-        let finding = Finding { status: self.status(), ..self.finding };
+        let finding = Finding { status: self.status(), ..self.finding.clone() };
         finding.has_fault()
             || !self.diagnosis.mistakes().is_empty()
             || !self.diagnosis.clashes().is_empty()
@@ -88,18 +114,40 @@ impl Checked {
         if let (Some(Mark::Wrong), Some(Ok(grid))) = (finding.label, record.solution()) {
             sentences.extend(breach_sentence(&record.puzzle().adopt(grid).breaches()));
         }
-        sentences
-            .extend(finding.answer.map(|mark| format!("The model's answer is {}.", mark.name())));
+        sentences.extend(finding.answer.as_deref().map(answer_sentence));
+        let ([duplicate_of, overlaps], [relative, other_relative]) =
+            (finding.equivalents(), finding.relatives());
         sentences.extend(
-            finding
-                .duplicate_of
+            duplicate_of
                 .map(|first| format!("It is equivalent to the puzzle on line {}.", first.line)),
         );
-        sentences.extend(finding.overlaps.map(|other| {
+        sentences.extend(overlaps.map(|other| {
             format!("It is equivalent to the other set's puzzle on line {}.", other.line)
         }));
         sentences
+            .extend(relative.map(|first| {
+                format!("Its solution is equivalent to that on line {}.", first.line)
+            }));
+        sentences.extend(other_relative.map(|other| {
+            format!("Its solution is equivalent to that on the other set's line {}.", other.line)
+        }));
+        sentences
     }
+}
+
+fn answer_sentence(answer: &Answered) -> String {
+    let (score, mut text) =
+        (&answer.score, format!("The model's answer is {}.", answer.mark().name()));
+    if answer.mark() == Mark::Wrong {
+        let right = score
+            .cells_right()
+            .map(|right| format!("{right} of {} cells right, ", score.cells_open()));
+        let (changed, broken) =
+            (counted(score.givens_changed(), "given"), counted(score.rules_broken(), "rule"));
+        text +=
+            &format!(" It has {}{changed} changed and {broken} broken.", right.unwrap_or_default());
+    }
+    text
 }
 
 impl Answer for Checked {
@@ -131,7 +179,9 @@ impl Answer for Checked {
     }
 
     fn json_fields(&self, record: &Record) -> impl Serialize {
-        let finding = &self.finding;
+        let (finding, answer) = (&self.finding, self.finding.answer.as_deref());
+        let ([duplicate_of, overlaps], [shares_solution_with, solution_overlaps]) =
+            (finding.equivalents(), finding.relatives());
         Fields {
             status: self.status_name(),
             fault: self.has_fault(),
@@ -141,9 +191,13 @@ impl Answer for Checked {
                 record.notation(),
             ),
             given_solution: finding.label,
-            model_score: finding.answer,
-            duplicate_of: finding.duplicate_of,
-            overlaps: finding.overlaps,
+            model_score: answer.map(Answered::mark),
+            duplicate_of,
+            overlaps,
+            shares_solution_with,
+            solution_overlaps,
+            score: answer.map(|own| ScoreFields::new(&own.score, record.notation())),
+            grade: answer.and_then(|own| own.grade).map(Grade::name),
             text: self.sentences(record).join(" "),
         }
     }
@@ -160,12 +214,31 @@ impl Answer for Checked {
             spaced(diagnosis.missing_clues().to_vec()),
         ];
         fields.extend(
-            [finding.label, finding.answer].map(|mark| mark.map_or("", Mark::name).to_owned()),
+            [finding.label, finding.answer.as_deref().map(Answered::mark)]
+                .map(|mark| mark.map_or("", Mark::name).to_owned()),
         );
+        let places = finding.equivalents().into_iter().chain(finding.relatives().into_iter().rev());
         fields.extend(
-            [finding.duplicate_of, finding.overlaps]
-                .map(|place| place.map(|place| place.row.to_string()).unwrap_or_default()),
+            places.map(|place| place.map(|place| place.row.to_string()).unwrap_or_default()),
         );
+        if let Some(Answered { score, grade }) = finding.answer.as_deref() {
+            fields.extend(
+                score
+                    .grid()
+                    .map(|grid| record.notation().for_tables().grid(grid).to_string())
+                    .or(Some(String::new())),
+            );
+            let counts = [
+                Some(score.cells_open()),
+                score.cells_right(),
+                Some(score.givens_changed()),
+                Some(score.rules_broken()),
+            ];
+            fields.extend(
+                counts.map(|count| count.map(|count| count.to_string()).unwrap_or_default()),
+            );
+            fields.extend([score.credit().to_string(), grade.map_or("", Grade::name).to_owned()]);
+        }
         fields
     }
 }

@@ -6,9 +6,12 @@ use std::sync::Mutex;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use ninefold::{Error, Fingerprint, Grid, Options, Outcome, Record, Register, Solver, Status};
+use ninefold::internal::LEAST_SIDE_WITH_MANY_FAMILIES;
+use ninefold::{Error, Grade, Grid, Options, Outcome, Rater, Record, Score, Solver, Status};
+use ninefold_operations::solve::the_solution;
 use serde::Serialize;
 
+use super::known::{Known, Place, Prints, Twin};
 use crate::arguments::InputArguments;
 use crate::pipeline::{Chunk, Exit, Page, Source, lock, read_each};
 use crate::present::{self, counted};
@@ -16,14 +19,17 @@ use crate::present::{self, counted};
 const ANSWER_NAMES: [&str; 6] =
     ["prediction", "predictions", "predicted", "model_answer", "response", "completion"];
 
+/// So many of the other set's puzzles are solved at a time.
+const BATCH: usize = 16_384;
+
 // What is checked beside each puzzle itself.
 #[derive(Args)]
 pub struct Checks {
-    /// Also find the puzzles that are equivalent to one in this file
+    /// Also find the puzzles that are equivalent to one in this file, or whose solutions are
     #[arg(long, value_name = "OTHER", value_hint = ValueHint::FilePath)]
     against: Vec<OsString>,
 
-    /// Score this column of a model's answers; any valid solution counts [default: one named prediction]
+    /// Score the final answers in this column of a model's replies [default: one named prediction or response]
     #[arg(long, value_name = "COLUMN")]
     answers: Option<String>,
 
@@ -36,13 +42,6 @@ pub struct Checks {
     no_duplicates: bool,
 }
 
-/// Where a record stands. Rows count the records of all inputs from 1.
-#[derive(Clone, Copy, Serialize)]
-pub struct Place {
-    pub row: u64,
-    pub line: u64,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
@@ -52,14 +51,32 @@ pub enum Mark {
     Malformed,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Finding {
     pub status: Status,
     pub label: Option<Mark>,
-    pub answer: Option<Mark>,
-    pub duplicate_of: Option<Place>,
-    /// Its equivalent in the other set.
-    pub overlaps: Option<Place>,
+    pub answer: Option<Box<Answered>>,
+    /// Earlier in this set, and in the other set.
+    pub twins: [Option<Twin>; 2],
+    /// Its solution is one of the other set's, and at its size that could have been avoided.
+    pub leaks: bool,
+}
+
+#[derive(Clone)]
+pub struct Answered {
+    pub score: Score,
+    /// The puzzle's, if it is proper.
+    pub grade: Option<Grade>,
+}
+
+impl Answered {
+    pub const fn mark(&self) -> Mark {
+        match self.score.grid() {
+            None => Mark::Malformed,
+            Some(_) if self.score.is_correct() => Mark::Right,
+            Some(_) => Mark::Wrong,
+        }
+    }
 }
 
 pub struct Inspector {
@@ -67,26 +84,11 @@ pub struct Inspector {
     answers: Option<String>,
     /// The first record's column with a usual name for answers.
     usual_answers: Option<&'static str>,
-    own: Option<Mutex<Register>>,
-    other: Option<Mutex<Register>>,
+    own: Option<Mutex<Known>>,
+    other: Option<Mutex<Known>>,
     pub other_sources: Vec<Source>,
     /// An error, if the other set could not all be read.
     pub exit: Exit,
-}
-
-impl Place {
-    pub const fn of(index: u64, line: u64) -> Self {
-        Self { row: index + 1, line }
-    }
-
-    /// A register holds no more rows than fit in half of it.
-    fn id(self) -> u64 {
-        self.row << 32 | self.line.min(u32::MAX.into())
-    }
-
-    fn from_id(id: u64) -> Self {
-        Self { row: id >> 32, line: id & u64::from(u32::MAX) }
-    }
 }
 
 impl Mark {
@@ -121,24 +123,31 @@ impl Finding {
     pub fn has_fault(&self) -> bool {
         self.status != Status::Unique
             || self.has_wrong_label()
-            || self.duplicate_of.or(self.overlaps).is_some()
+            || self.leaks
+            || self.equivalents() != [None; 2]
+    }
+
+    /// An equivalent puzzle: earlier in this set, and in the other set.
+    pub fn equivalents(&self) -> [Option<Place>; 2] {
+        self.twins.map(|twin| twin.filter(|twin| twin.is_equivalent).map(|twin| twin.place))
+    }
+
+    /// The same for a different puzzle with an equivalent solution.
+    pub fn relatives(&self) -> [Option<Place>; 2] {
+        self.twins.map(|twin| twin.filter(|twin| !twin.is_equivalent).map(|twin| twin.place))
     }
 }
 
 impl Inspector {
-    pub fn new(arguments: &Checks, input: &InputArguments) -> Result<Self> {
+    pub fn new(arguments: &Checks, input: &InputArguments, options: &Options) -> Result<Self> {
         let has_other = !arguments.against.is_empty();
         let other_sources =
             if has_other { Source::resolve(&arguments.against)? } else { Vec::new() };
-        let (mut other, mut rows, mut unreadable) = (Register::new(), 0, 0);
+        let (mut other, mut rows, mut unreadable) = (Known::default(), 0, 0);
+        let mut waiting = Vec::new();
         read_each(&other_sources, input, |place, entry| {
             match entry {
-                Ok(record) => {
-                    _ = other.insert(
-                        &Fingerprint::of(record.puzzle()),
-                        Place::of(rows, record.line()).id(),
-                    )
-                }
+                Ok(record) => waiting.push((Place::of(rows, record.line()), record.into_puzzle())),
                 Err(error) if error.is_fatal() => bail!("{place}: {}", error.cause()),
                 Err(error) if unreadable == 0 => {
                     present::tell(format_args!("{place}: {}", error.cause()));
@@ -146,9 +155,13 @@ impl Inspector {
                 }
                 Err(_) => unreadable += 1,
             }
+            if waiting.len() == BATCH {
+                other.add_all(&std::mem::take(&mut waiting), options);
+            }
             rows += 1;
             Ok(())
         })?;
+        other.add_all(&waiting, options);
         if unreadable > 0 {
             present::tell(format_args!(
                 "--against leaves out {}",
@@ -166,6 +179,10 @@ impl Inspector {
         })
     }
 
+    pub fn answers(&self) -> Option<&str> {
+        self.answers.as_deref().or(self.usual_answers)
+    }
+
     pub const fn seeks_duplicates(&self) -> bool {
         self.own.is_some()
     }
@@ -178,16 +195,22 @@ impl Inspector {
         page: &mut Page,
     ) -> io::Result<Vec<Finding>> {
         let outcomes = Solver::default().solve_indexed(chunk.puzzles(), options);
-        let answers = self.answers.as_deref().or(self.usual_answers);
         let mut findings = Vec::with_capacity(outcomes.len());
         for ((index, record), outcome) in chunk.records().zip(&outcomes) {
-            let named = |column: Option<&str>| {
-                column.map(|column| grid_in(record, column, index, chunk)).transpose()
-            };
-            let (label, answer) = (named(self.solutions.as_deref())?.flatten(), named(answers)?);
+            let place = (record, index, chunk);
+            let label =
+                self.solutions.as_deref().map(|name| required(record.grid_in(name), name, place));
+            let label = label.transpose()?.flatten();
+            let answer = self.answers().map(|name| required(record.answer_in(name), name, place));
             // A record that lacks its answer has not solved its puzzle.
-            let answer = answer.map(|answer| {
-                answer.map_or(Mark::Malformed, |grid| Mark::of(grid, record, outcome))
+            let answer = answer.transpose()?.map(|grid| {
+                let (puzzle, solution) = (record.puzzle(), the_solution(outcome));
+                let grade =
+                    solution.and_then(|_| Rater::for_grades().rate(puzzle, options).grade());
+                Box::new(Answered {
+                    score: Score::of(puzzle, grid.flatten()).with_solution(puzzle, solution),
+                    grade,
+                })
             });
             let label = match &self.solutions {
                 Some(_) => label,
@@ -198,15 +221,16 @@ impl Inspector {
                 status: outcome.status(),
                 label,
                 answer,
-                duplicate_of: None,
-                overlaps: None,
+                twins: [None; 2],
+                leaks: false,
             });
         }
         let is_wanted = self.own.is_some() || self.other.is_some();
         let prints: Vec<_> = chunk
             .puzzles()
+            .zip(&outcomes)
             .take_while(|_| is_wanted)
-            .map(|(_, puzzle)| Fingerprint::of(puzzle))
+            .map(|((_, puzzle), outcome)| Prints::of(puzzle, outcome))
             .collect();
 
         // Of two equivalents the earlier one is the original, so chunks take turns from here on.
@@ -216,11 +240,11 @@ impl Inspector {
         for ((finding, print), (index, record)) in
             findings.iter_mut().zip(&prints).zip(chunk.records())
         {
-            let id = Place::of(index, record.line()).id();
-            finding.duplicate_of =
-                own.as_mut().and_then(|own| own.insert(print, id)).map(Place::from_id);
-            finding.overlaps =
-                other.as_mut().and_then(|other| other.find(print)).map(Place::from_id);
+            let earlier =
+                own.as_mut().and_then(|own| own.add(print, Place::of(index, record.line())));
+            finding.twins = [earlier, other.as_mut().and_then(|other| other.find(print))];
+            finding.leaks = finding.twins[1].is_some()
+                && record.puzzle().shape().side() >= LEAST_SIDE_WITH_MANY_FAMILIES;
         }
         Ok(findings)
     }
@@ -245,14 +269,12 @@ impl Inspector {
 }
 
 /// A column that the very first record lacks is a wrong call.
-fn grid_in(
-    record: &Record,
+fn required<T>(
+    value: Option<T>,
     column: &str,
-    index: u64,
-    chunk: &Chunk,
-) -> io::Result<Option<Result<Grid, Error>>> {
-    let grid = record.grid_in(column);
-    if grid.is_none() && index == 0 {
+    (record, index, chunk): (&Record, u64, &Chunk),
+) -> io::Result<Option<T>> {
+    if value.is_none() && index == 0 {
         let names: Vec<_> = record.columns().map(|(name, _)| format!("{name:?}")).collect();
         let others = if names.is_empty() {
             "it needs a header".to_owned()
@@ -264,5 +286,5 @@ fn grid_in(
             chunk.source_name()
         )));
     }
-    Ok(grid)
+    Ok(value)
 }

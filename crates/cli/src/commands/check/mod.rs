@@ -1,8 +1,10 @@
 //! `ninefold check`.
 
+mod accuracy;
 mod audit;
 mod each;
 mod inspector;
+mod known;
 mod summary;
 
 use std::time::Duration;
@@ -50,13 +52,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Exit> {
-    let (common, format) = (&arguments.common, arguments.common.output.format);
+    let (common, format) = (&arguments.common, arguments.common.output.chosen_format()?);
     ensure!(
         !arguments.summary || format != Some(Format::Csv),
         "a summary is text or JSON, not CSV"
     );
     let options = common.run.options(false)?.timeout(common.run.timeout.unwrap_or(USUAL_TIMEOUT));
-    let inspector = Inspector::new(&arguments.checks, &common.input)?;
+    let inspector = Inspector::new(&arguments.checks, &common.input, &options)?;
     if arguments.each || format == Some(Format::Csv) {
         return pipeline::run(Each(inspector), common, options);
     }

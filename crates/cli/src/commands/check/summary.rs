@@ -6,7 +6,9 @@ use ninefold::internal::printable;
 use ninefold::{ErrorKind, ReadError, Record, Status};
 use serde_json::{Map, Value, json};
 
-use super::inspector::{Finding, Mark, Place};
+use super::accuracy::Accuracy;
+use super::inspector::{Finding, Mark};
+use super::known::Place;
 use crate::present::{counted, grouped};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,12 +22,14 @@ enum Kind {
     WrongSolution,
     Mistake,
     Duplicate,
+    SharedSolution,
     Overlap,
+    SolutionOverlap,
     WrongAnswer,
 }
 
 /// Each with its key in JSON, and its name for people.
-const KINDS: [(Kind, &str, &str); 11] = [
+const KINDS: [(Kind, &str, &str); 13] = [
     (Kind::Unreadable, "unreadable", "unreadable"),
     (Kind::Unsupported, "unsupported", "unsupported"),
     (Kind::Invalid, "invalid", "invalid"),
@@ -35,7 +39,9 @@ const KINDS: [(Kind, &str, &str); 11] = [
     (Kind::WrongSolution, "wrong_solutions", "wrong solutions"),
     (Kind::Mistake, "mistakes", "games with mistakes"),
     (Kind::Duplicate, "duplicates", "duplicates"),
+    (Kind::SharedSolution, "shared_solutions", "shared solutions"),
     (Kind::Overlap, "overlap", "in the other set"),
+    (Kind::SolutionOverlap, "solution_overlap", "solution in other"),
     (Kind::WrongAnswer, "wrong_answers", "wrong answers"),
 ];
 
@@ -52,10 +58,10 @@ struct Cases {
 pub struct Summary {
     pub records: u64,
     proper: u64,
-    /// The records that came with a solution, and with a model's answer.
+    /// The records that came with a solution.
     labelled: u64,
-    answered: u64,
-    malformed_answers: u64,
+    accuracy: Accuracy,
+    has_leak: bool,
     /// Some puzzle has no canonical form, for its size or for its rules.
     has_large: bool,
     has_variant: bool,
@@ -96,8 +102,8 @@ impl Summary {
     pub fn add(&mut self, place: Place, record: &Record, finding: &Finding, has_mistakes: bool) {
         self.records += 1;
         self.labelled += u64::from(finding.label.is_some());
-        self.answered += u64::from(finding.answer.is_some());
-        self.malformed_answers += u64::from(finding.answer == Some(Mark::Malformed));
+        finding.answer.iter().for_each(|answer| self.accuracy.add(answer));
+        self.has_leak |= finding.leaks;
         self.has_large |= record.puzzle().shape().side() > 9;
         self.has_variant |= record.puzzle().has_rules();
         match finding.status {
@@ -107,12 +113,20 @@ impl Summary {
             Status::Multiple => self.note(Kind::Ambiguous, place, None),
             _ => self.note(Kind::Unknown, place, None),
         }
+        let ([duplicate, overlap], [relative, other_relative]) =
+            (finding.equivalents(), finding.relatives());
         let others = [
             (Kind::WrongSolution, finding.has_wrong_label(), None),
             (Kind::Mistake, has_mistakes, None),
-            (Kind::Duplicate, finding.duplicate_of.is_some(), finding.duplicate_of),
-            (Kind::Overlap, finding.overlaps.is_some(), finding.overlaps),
-            (Kind::WrongAnswer, finding.answer.is_some_and(|mark| mark != Mark::Right), None),
+            (Kind::Duplicate, duplicate.is_some(), duplicate),
+            (Kind::SharedSolution, relative.is_some(), relative),
+            (Kind::Overlap, overlap.is_some(), overlap),
+            (Kind::SolutionOverlap, other_relative.is_some(), other_relative),
+            (
+                Kind::WrongAnswer,
+                finding.answer.as_ref().is_some_and(|own| own.mark() != Mark::Right),
+                None,
+            ),
         ];
         others
             .into_iter()
@@ -133,15 +147,18 @@ impl Summary {
     }
 
     pub fn has_fault(&self) -> bool {
-        KINDS.iter().any(|&(kind, ..)| kind != Kind::WrongAnswer && self.count(kind) > 0)
+        let is_fault = |kind| {
+            !matches!(kind, Kind::WrongAnswer | Kind::SharedSolution | Kind::SolutionOverlap)
+        };
+        self.has_leak || KINDS.iter().any(|&(kind, ..)| is_fault(kind) && self.count(kind) > 0)
     }
 
     const fn was_sought(&self, kind: Kind) -> bool {
         match kind {
             Kind::WrongSolution => self.labelled > 0,
-            Kind::Duplicate => self.seeks_duplicates,
-            Kind::Overlap => self.seeks_overlap,
-            Kind::WrongAnswer => self.answered > 0,
+            Kind::Duplicate | Kind::SharedSolution => self.seeks_duplicates,
+            Kind::Overlap | Kind::SolutionOverlap => self.seeks_overlap,
+            Kind::WrongAnswer => !self.accuracy.is_empty(),
             _ => true,
         }
     }
@@ -181,11 +198,20 @@ impl Summary {
         let width = grouped(self.records).len();
         for (kind, _, name) in KINDS.into_iter().filter(|&(kind, ..)| self.was_sought(kind)) {
             let Cases { count, listed, causes } = &self.cases[kind as usize];
-            if *count == 0 && matches!(kind, Kind::Unsupported | Kind::Unknown | Kind::Mistake) {
+            if *count == 0
+                && matches!(
+                    kind,
+                    Kind::Unsupported
+                        | Kind::Unknown
+                        | Kind::Mistake
+                        | Kind::SharedSolution
+                        | Kind::SolutionOverlap
+                )
+            {
                 continue;
             }
             let spots = listed.iter().map(|&(place, twin)| match twin {
-                Some(twin) if kind == Kind::Duplicate => {
+                Some(twin) if matches!(kind, Kind::Duplicate | Kind::SharedSolution) => {
                     format!("{} (as {})", self.spot(place), self.spot(twin))
                 }
                 Some(twin) => format!("{} (as its {})", self.spot(place), twin.line),
@@ -201,13 +227,8 @@ impl Summary {
                 writeln!(out, "      line {}: {}", self.spot(place), printable(cause))?;
             }
         }
-        if self.answered > 0 {
-            let right = self.answered - self.count(Kind::WrongAnswer);
-            // Rounded down, so that only a perfect score reads as 100%.
-            let score = (right * 10_000 / self.answered) as f64 / 100.0;
-            let (right, all, malformed) =
-                (grouped(right), counted(self.answered, "answer"), grouped(self.malformed_answers));
-            writeln!(out, "Score: {score}%, or {right} of {all}; malformed: {malformed}")?;
+        if !self.accuracy.is_empty() {
+            self.accuracy.write_text(out)?;
         }
         if self.has_large && (self.seeks_duplicates || self.seeks_overlap) {
             writeln!(
@@ -244,9 +265,10 @@ impl Summary {
                 if self.was_sought(kind) { self.cases_as_json(kind) } else { Value::Null },
             );
         }
-        let right = self.answered - self.count(Kind::WrongAnswer);
-        let score = json!({"answers": self.answered, "right": right, "malformed": self.malformed_answers, "share": right as f64 / self.answered as f64});
-        object.insert("score".to_owned(), if self.answered > 0 { score } else { Value::Null });
+        object.insert(
+            "score".to_owned(),
+            if self.accuracy.is_empty() { Value::Null } else { self.accuracy.json() },
+        );
         writeln!(out, "{}", Value::Object(object))
     }
 
@@ -257,7 +279,7 @@ impl Summary {
         let mut object = json!({"count": count, "rows": rows, "lines": lines});
         match kind {
             Kind::Unreadable | Kind::Unsupported => object["errors"] = json!(causes),
-            Kind::Duplicate | Kind::Overlap => {
+            Kind::Duplicate | Kind::SharedSolution | Kind::Overlap | Kind::SolutionOverlap => {
                 object["equivalents"] = json!(listed.iter().map(|case| case.1).collect::<Vec<_>>())
             }
             _ => {}

@@ -4,18 +4,20 @@ mod instances;
 mod request;
 mod writing;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use clap::Args;
+use anyhow::{Result, anyhow};
+use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use ninefold::{Options, Progress, Puzzle, Rater, Shape};
+use ninefold_data::Cells;
 use request::Request;
 use writing::Writer;
 
-use crate::arguments::{OutputArguments, RunArguments};
-use crate::pipeline::{Destination, Exit, Files, Interrupt};
+use crate::arguments::{InputArguments, OutputArguments, RunArguments};
+use crate::pipeline::{Destination, Exit, Files, Interrupt, Source, Table, read_each};
 use crate::present::{self, Format, grouped};
 
 /// How often progress is shown on a terminal, and elsewhere.
@@ -50,6 +52,10 @@ pub struct Arguments {
     #[arg(conflicts_with_all = ["variant", "solver", "method", "agreement", "max_evaluations"])]
     fill: Option<f64>,
 
+    /// Make none that is equivalent to a puzzle in this file; from 8x8 up, nor one whose solution is
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "fill")]
+    exclude: Vec<OsString>,
+
     /// The budget for each of its runs [default: about what it needs to fill a grid]
     #[arg(long, value_name = "N", help_heading = "Other solvers")]
     max_evaluations: Option<u64>,
@@ -62,7 +68,7 @@ pub struct Arguments {
 }
 
 pub fn run(
-    Arguments { count, request, fill, max_evaluations, output, run }: Arguments,
+    Arguments { count, request, fill, exclude, max_evaluations, output, run }: Arguments,
 ) -> Result<Exit> {
     if let Some(percent) = fill {
         let shape = request.shape.shape_to_make("generate --fill", &["box", "latin"])?;
@@ -70,12 +76,20 @@ pub fn run(
     }
     let mut files = Files::default();
     request.pattern_file().into_iter().for_each(|path| files.add_input(path));
-    let generator = request.generator()?;
-    let destination = Destination::open(output.output.as_deref(), &files)?;
+    let excluded = if exclude.is_empty() { Vec::new() } else { Source::resolve(&exclude)? };
+    files.add_sources(&excluded);
+    let reading = InputArguments::of_shape(request.shape.clone().boxes_alone());
+    let (mut generator, destination) = (request.generator()?, open(&output, &files)?);
+    // A record that cannot be read might be the very one that comes again.
+    read_each(&excluded, &reading, |place, entry| {
+        let record = entry.map_err(|error| anyhow!("{place}: {}", error.cause()))?;
+        generator = std::mem::take(&mut generator).exclude([record.puzzle()]);
+        Ok(())
+    })?;
     let usual = if destination.is_terminal() && count == 1 { Format::Grid } else { Format::Line };
     let (options, interrupt) = (run.options(true)?, Interrupt::listen());
     let mut writer =
-        Writer::new(destination, output.format.unwrap_or(usual), options.thread_count())?;
+        Writer::new(destination, output.chosen_format()?.unwrap_or(usual), options.thread_count())?;
     let options =
         options.cancel(&interrupt.cancel).max_evaluations(max_evaluations.unwrap_or(u64::MAX));
 
@@ -115,6 +129,11 @@ pub fn run(
     Ok(Exit::Success)
 }
 
+fn open(output: &OutputArguments, files: &Files) -> Result<Destination> {
+    let path = output.output.as_deref();
+    Destination::open(path, files)?.converting_to(Table::named(path, Some(Cells::Puzzle))?)
+}
+
 fn write_instances(
     shape: Shape,
     percent: f64,
@@ -122,9 +141,9 @@ fn write_instances(
     output: &OutputArguments,
     run: &RunArguments,
 ) -> Result<Exit> {
-    let destination = Destination::open(output.output.as_deref(), &Files::default())?;
+    let destination = open(output, &Files::default())?;
     let (options, interrupt) = (run.options(true)?, Interrupt::listen());
-    let mut writer = Writer::new(destination, output.format.unwrap_or(Format::Line), 1)?;
+    let mut writer = Writer::new(destination, output.chosen_format()?.unwrap_or(Format::Line), 1)?;
     let made = instances::write(
         shape,
         percent,

@@ -42,6 +42,10 @@ pub struct Request {
     #[arg(long, value_name = "A..B", value_parser = |text: &str| range(text, parse_count))]
     clues: Option<Range<usize>>,
 
+    /// With --difficulty: as many clues as a newspaper gives, from 36 when easy to about 26
+    #[arg(long, requires = "difficulty")]
+    newspaper: bool,
+
     /// none, rotate-180, rotate-90, mirror (left and right), flip (top and bottom), mirrors,
     /// diagonal, anti-diagonal, diagonals or full
     #[arg(long, value_name = "KIND", default_value = "none")]
@@ -88,6 +92,7 @@ impl Request {
             rating: self.rating,
             technique: self.technique,
             clues: self.clues,
+            newspaper: self.newspaper,
             symmetry: Some(self.symmetry),
             pattern: self.pattern.as_deref().map(read_pattern).transpose()?,
             minimal: self.minimal,

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use clap::Args;
 use ninefold::{Options, Outcome, Record, Solver, Status};
+use ninefold_data::Cells;
 use ninefold_operations::solve::Solve;
 use trace::Trace;
 use watch::Watch;
@@ -114,6 +115,10 @@ impl Job for Solving {
 
     fn draws_on_screen(&self) -> bool {
         self.watches
+    }
+
+    fn array(&self) -> Option<Cells> {
+        Some(Cells::Column("solution"))
     }
 
     fn work(&self, chunk: &Chunk, options: &Options, page: &mut Page) -> io::Result<()> {

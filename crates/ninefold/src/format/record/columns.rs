@@ -109,7 +109,9 @@ impl Header {
         let find = |wanted: &[&str]| {
             wanted.iter().filter_map(place_of).find(|&place| Some(place) != puzzle)
         };
-        let (solution, label) = (find(&SOLUTION_NAMES), find(&LABEL_NAMES));
+        // In the output of `shuffle`, the plain solution is that of the shuffled puzzle.
+        let original = find(&["shuffled"]).and(find(&["original_solution"]));
+        let (solution, label) = (original.or_else(|| find(&SOLUTION_NAMES)), find(&LABEL_NAMES));
         let signs =
             (0..).zip(&bare).filter_map(|(place, name)| Some((place, Sign::of(name)?))).collect();
         Arc::new(Self { names, puzzle, solution, label, signs })

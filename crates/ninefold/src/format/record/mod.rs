@@ -150,7 +150,7 @@ impl Record {
     }
 
     #[inline]
-    fn values(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn values(&self) -> impl Iterator<Item = &str> {
         let (text, mut start) = (self.text.as_deref().unwrap_or(""), 0);
         let ends = memchr::memchr_iter(self.separator, text.as_bytes()).chain([text.len()]);
         ends.map(move |end| unguarded(text[std::mem::replace(&mut start, end + 1)..end].trim()))
