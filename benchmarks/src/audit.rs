@@ -69,7 +69,7 @@ fn write_files(count: usize, lines: &Path, table: &Path) -> Result<()> {
 }
 
 /// The seconds, and the peak of memory in bytes.
-fn measure(ninefold: &Path, words: &[&str], file: &Path) -> Result<[f64; 2]> {
+pub fn measure(ninefold: &Path, words: &[&str], file: &Path) -> Result<[f64; 2]> {
     let mut command = Command::new("time");
     command.args(["-f", "%M"]).arg(ninefold).args(words).arg(file).stdout(Stdio::null());
     let started = Instant::now();

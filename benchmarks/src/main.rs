@@ -7,6 +7,7 @@ mod exact;
 mod explaining;
 mod generating;
 mod human_time;
+mod jobs;
 mod lab;
 mod large;
 mod papers;
@@ -79,6 +80,12 @@ enum Benchmark {
     Pipe,
     /// Checking a large data set, beside solving plain lines
     Audit,
+    /// Scoring replies from Python, splitting a data set, and making a book
+    Jobs {
+        /// An interpreter that has the package
+        #[arg(default_value = "python3")]
+        interpreter: PathBuf,
+    },
     /// The Python package beside the library
     Python {
         /// An interpreter that has the package
@@ -129,6 +136,7 @@ fn main() -> Result<()> {
         Benchmark::Lab(arguments) => lab::run(&setup, &arguments),
         Benchmark::Audit => audit::run(&setup),
         Benchmark::Python { interpreter } => bindings::python(&setup, &interpreter),
+        Benchmark::Jobs { interpreter } => jobs::run(&setup, &interpreter),
         Benchmark::Javascript => bindings::javascript(&setup),
         Benchmark::Pipe => pipe::run(&setup),
         Benchmark::CrateSolve { input, output } => process::crate_solve(&input, &output),

@@ -224,6 +224,10 @@ impl RunArguments {
         Ok(if is_seeded { options.seed(self.seed()) } else { options })
     }
 
+    pub const fn given_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// Draws and reports one, if none was given.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(draw_seed)
@@ -309,4 +313,16 @@ pub fn parse_seconds(text: &str) -> Result<Duration> {
         Ok(Ok(limit)) => Ok(limit),
         _ => bail!("expected a number of seconds above zero, such as 0.5"),
     }
+}
+
+/// `A..B`, in which either end may be left out, or one value. Both ends belong to it.
+pub fn parse_range<T: Copy>(text: &str, parse: fn(&str) -> Result<T>) -> Result<[Option<T>; 2]> {
+    let Some((low, high)) = text.split_once("..") else { return Ok([Some(parse(text)?); 2]) };
+    let end = |text: &str| (!text.is_empty()).then(|| parse(text)).transpose();
+    ensure!(!high.starts_with('.'), "expected two dots between the ends");
+    Ok([end(low)?, end(high.trim_start_matches('='))?])
+}
+
+pub fn parse_count(text: &str) -> Result<usize> {
+    text.trim().parse().ok().context("expected a whole number, or a range such as 19..20")
 }

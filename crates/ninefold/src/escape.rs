@@ -33,10 +33,18 @@ pub fn write_csv_row(
     fields: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> io::Result<()> {
     for (index, field) in fields.into_iter().enumerate() {
+        let (separator, bytes) = (if index == 0 { "" } else { "," }, field.as_ref().as_bytes());
+        // Nearly all fields are grids, numbers and words, which need no closer look.
+        if bytes.iter().fold(true, |is_plain, byte| {
+            is_plain & (byte.is_ascii_alphanumeric() | (*byte == b'.'))
+        }) {
+            out.extend_from_slice(separator.as_bytes());
+            out.extend_from_slice(bytes);
+            continue;
+        }
         let is_odd = |symbol: char| symbol.is_control() && !"\t\n\r".contains(symbol);
         let spelt = field.as_ref().contains(is_odd).then(|| printable(field.as_ref()));
         let field = spelt.as_deref().unwrap_or(field.as_ref());
-        let separator = if index == 0 { "" } else { "," };
         let guard = if needs_guard(field) { "'" } else { "" };
         // Spreadsheets in many countries split at semicolons and tabs too, which a writer of plain CSV
         // would leave unquoted.
@@ -46,7 +54,8 @@ pub fn write_csv_row(
             write!(out, "{separator}{guard}{field}")?;
         }
     }
-    writeln!(out)
+    out.push(b'\n');
+    Ok(())
 }
 
 /// A field as it was before [`write_csv_row`] guarded it.

@@ -111,7 +111,7 @@ pub use analysis::{
     Diagnosis, Explanation, Fingerprint, Grade, Mistake, Rater, Rating, Register, Score, Suspect,
     Tutor,
 };
-pub use draw::{Book, Paper, Picture};
+pub use draw::{Book, Paper, Picture, Trim};
 pub use error::{Error, ErrorKind};
 pub use exact::{Count, Solutions, TrueCandidates, count_batch};
 pub use format::{Alphabet, FileFormat, Notation, Pattern, ReadError, Reader, Record, Writer};
@@ -128,7 +128,7 @@ pub use solver::{Solver, SolverInfo};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::analysis::{LEAST_SIDE_WITH_MANY_FAMILIES, family_key};
-    pub use crate::draw::{Typeface, text_picture};
+    pub use crate::draw::{Chapter, Cutting, FrontMatter, Misfit, Typeface, text_picture};
     pub use crate::escape::{markup, printable, unguarded, write_csv_row};
     pub use crate::format::{
         cell_columns, final_answer, framed, only_record, only_record_under, position_text, spread,

@@ -43,6 +43,11 @@ WALK: dict[str, tuple[set[str], Callable[[str], bool]]] = {
     "count": (ALL, lambda line: ninefold.count(line).count == 1),
     "check": (ALL, lambda line: is_proper_result(ninefold.check(line))),
     "candidates": (ALL, lambda line: is_proper_result(ninefold.candidates(line))),
+    "score": (ALL, lambda line: ninefold.score(line, ninefold.solve(line).solution).is_correct),
+    "score_batch": (
+        ALL,
+        lambda line: ninefold.score_batch([line], [ninefold.solve(line).solution]).credit[0] == 1,
+    ),
     "shuffle": (SHUFFLED, lambda line: is_proper(ninefold.shuffle(line, 1))),
     "read": (ALL, lambda line: ninefold.read(line) == [line]),
     "compare": (ALL, lambda line: ninefold.compare([line], "exact", prove=True)["success"][0]),

@@ -40,6 +40,7 @@ const WALK = {
     ALL,
     (line) => ninefold.candidates(line).candidates.join("") === ninefold.solve(line).solution,
   ],
+  score: [ALL, (line) => ninefold.score(line, { reply: ninefold.solve(line).solution }).is_correct],
   shuffle: [SHUFFLED, (line) => isProper(ninefold.shuffle(line, { seed: 1 }))],
   read: [ALL, (line) => ninefold.read(line)[0].puzzle === line],
   describe: [ALL, (line) => isProper(ninefold.describe(line).position)],

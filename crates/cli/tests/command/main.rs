@@ -1,9 +1,11 @@
 //! Tests that run the command as a user would.
 
 mod bad_input;
+mod books;
 mod checking;
 mod converting;
 mod count;
+mod data_sets;
 mod drawing;
 mod files;
 mod harness;

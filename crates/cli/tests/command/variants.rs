@@ -112,6 +112,21 @@ fn check_command(command: &str, example: &Example) {
             let finished = run(&["print", line, "-o", &folder.path("sheet.svg")]);
             assert!(finished.err.contains("holds 1 puzzle"), "{context}");
         }
+        "split" => {
+            run(&[
+                "split",
+                line,
+                "--out",
+                &folder.path("set"),
+                "--shares",
+                "1,0,0",
+                "--to",
+                "txt",
+                "--seed",
+                "1",
+            ]);
+            assert_eq!(solve(&folder.read("set/train.txt")), *solution, "{context}");
+        }
         "generate" => {
             let rules = line.split_once('+').unwrap().1;
             let size = solution.len().isqrt().to_string();

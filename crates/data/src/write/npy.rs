@@ -9,6 +9,7 @@ use npyz::{WriteOptions, WriterBuilder};
 /// What a row of the array holds.
 #[derive(Clone, Copy)]
 pub enum Cells {
+    /// The givens.
     Puzzle,
     /// The grid in this column, or zeros where there is none.
     Column(&'static str),

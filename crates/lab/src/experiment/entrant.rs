@@ -2,7 +2,7 @@
 
 use ninefold::{Parameter, Solver, SolverInfo};
 
-use super::own::{Declared, Pairs, value_of};
+use super::values::{Declared, Pairs, value_of};
 use super::{Engine, Experiment, Identity, Kind, Own, Request};
 use crate::Error;
 use crate::error::{Result, ensure};

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::own::{Declared, Pairs};
 use super::placeholder;
+use super::values::{Declared, Pairs};
 use crate::Error;
 use crate::error::{Result, ensure};
 

@@ -1,37 +1,11 @@
-//! A solver as a folder records it, and as it runs.
+//! A solver as a folder records it.
 
-use ninefold::Solver;
 use serde::{Deserialize, Serialize};
 
-use super::own::Pairs;
-use super::{External, Function, Own, Program, Puzzles};
+use super::values::Pairs;
+use super::{Engine, External, Function, Kind, Own};
 use crate::Error;
 use crate::error::Result;
-
-pub(crate) enum Engine {
-    BuiltIn(Solver),
-    Custom(Solver),
-    Program(Program),
-    Function(Function, Pairs),
-}
-
-impl Engine {
-    pub const fn in_process(&self) -> Option<&Solver> {
-        match self {
-            Self::BuiltIn(solver) | Self::Custom(solver) => Some(solver),
-            _ => None,
-        }
-    }
-
-    /// Says which puzzle the solver cannot take, and why.
-    pub fn check_fit(&self, puzzles: &Puzzles) -> Result<()> {
-        let Some(solver) = self.in_process() else { return Ok(()) };
-        for entry in &puzzles.entries {
-            solver.check(&entry.puzzle).map_err(|error| error.at(puzzles.place(entry)))?;
-        }
-        Ok(())
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Identity {
@@ -48,16 +22,6 @@ pub(crate) struct Identity {
     /// Its own seed, if it was merged in from a folder with another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    BuiltIn,
-    Custom,
-    External,
-    Persistent,
-    Function,
 }
 
 impl Identity {

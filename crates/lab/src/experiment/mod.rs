@@ -2,6 +2,7 @@
 
 mod budget;
 mod design;
+mod engine;
 mod entrant;
 mod external;
 mod file;
@@ -13,6 +14,7 @@ mod placeholder;
 mod progress;
 mod puzzles;
 mod shard;
+mod values;
 mod versions;
 
 use std::fmt::Display;
@@ -22,19 +24,20 @@ use std::time::Duration;
 
 pub(crate) use budget::Budget;
 pub(crate) use design::{Design, Key};
+pub(crate) use engine::{Engine, Kind};
 pub(crate) use entrant::{Family, check_name};
 pub(crate) use external::{External, Program};
 pub use file::read_experiment;
 pub use function::{Answer, Call, Function, Reply};
 pub(crate) use growth::same;
-pub(crate) use identity::{Engine, Identity, Kind};
+pub(crate) use identity::Identity;
 use ninefold::{Algorithm, Puzzle, Record, Shape, Solver};
 use own::Builder;
 pub(crate) use own::Own;
-pub use own::Values;
 pub use progress::Progress;
 pub(crate) use puzzles::{Entry, Puzzles, read_file};
 pub use shard::Shard;
+pub use values::Values;
 pub(crate) use versions::stored_first;
 
 use crate::Error;

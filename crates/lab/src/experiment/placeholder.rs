@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::own::{Pairs, value_of};
+use super::values::{Pairs, value_of};
 use crate::Error;
 use crate::error::{Result, ensure};
 

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use ninefold::internal::{printable, write_csv_row};
 use serde_json::{Map, Value, json};
 
+use super::table::key;
 use super::{Cell, Table};
 
 impl Table {
@@ -92,13 +93,6 @@ impl Table {
 enum Plain<'a> {
     Text(&'a str),
     Number(f64),
-}
-
-/// `Expected time` becomes `expected_time`.
-pub(super) fn key(title: &str) -> String {
-    let words =
-        title.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
 fn for_markdown(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use ninefold::internal::printable;
 
-use super::export::key;
+use super::table::key;
 use super::wrap::{words, wrap};
 use super::{Cell, Table};
 

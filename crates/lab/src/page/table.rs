@@ -1,6 +1,5 @@
 use std::fmt;
 
-use super::export::key;
 use super::{Figure, Unit};
 use crate::Error;
 use crate::error::{Result, ensure};
@@ -170,3 +169,10 @@ macro_rules! row {
     ($($cell:expr),* $(,)?) => { vec![$($crate::page::Cell::from($cell)),*] };
 }
 pub(crate) use row;
+
+/// `Expected time` becomes `expected_time`.
+pub(super) fn key(title: &str) -> String {
+    let words =
+        title.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
+}

@@ -2,7 +2,7 @@
 
 use ninefold::{Options, Solver};
 
-use super::{Plan, runner};
+use super::{Plan, task};
 use crate::Lab;
 use crate::experiment::Engine;
 use crate::store::Folder;
@@ -19,7 +19,7 @@ impl Bench<'_> {
     /// For one run on one thread.
     pub fn options(&self) -> Options {
         let design = self.plan.design();
-        runner::options(self.lab, design.budget, design.seed)
+        task::options(self.lab, design.budget, design.seed)
     }
 
     pub fn engine(&self, solver: u32) -> &Engine {

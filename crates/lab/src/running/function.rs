@@ -3,7 +3,7 @@
 use ninefold::Status;
 
 use super::judge::{Verdict, conclude};
-use super::runner::{Task, Trace};
+use super::task::{Task, Trace};
 use crate::Lab;
 use crate::experiment::{Answer, Budget, Call, Function};
 use crate::store::{Ending, Run};

@@ -7,7 +7,7 @@ use ninefold::{Options, Outcome, Solver};
 
 use super::clock;
 use super::fault::{note, survive};
-use super::runner::{Task, Trace, options};
+use super::task::{Task, Trace, options};
 use crate::Lab;
 use crate::store::{Ending, Run};
 

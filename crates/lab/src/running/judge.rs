@@ -3,7 +3,7 @@
 use ninefold::{Grid, Puzzle, Status};
 
 use super::fault::note;
-use super::runner::{Task, Trace};
+use super::task::{Task, Trace};
 use crate::experiment::Progress;
 use crate::store::{BAD_PROGRESS, Ending, Run};
 

@@ -13,12 +13,14 @@ mod runner;
 mod scaling;
 mod solving;
 mod stage;
+mod task;
 mod workers;
 
 use bench::Bench;
 pub use judge::cost_of;
 pub(crate) use plan::Plan;
-pub(crate) use runner::{Runner, Task};
+pub(crate) use runner::Runner;
+pub(crate) use task::Task;
 pub(crate) use workers::share_out;
 
 use crate::Lab;

@@ -5,6 +5,7 @@ mod forest;
 mod model;
 mod plan;
 pub(crate) mod remote;
+mod request;
 mod scores;
 mod search;
 mod smoother;
@@ -17,56 +18,11 @@ use std::path::Path;
 
 use plan::Plan;
 use remote::Remote;
+pub use request::Tuning;
 use search::Search;
 use trials::Trials;
 
-use crate::{Error, Experiment, Lab, Report};
-
-/// A search of one solver's parameters. Mistakes are reported by [`Lab::tune`], before anything runs.
-///
-/// ```
-/// use ninefold::{Generator, Options};
-/// use ninefold_lab::{Experiment, Lab, Tuning};
-///
-/// let puzzles = Generator::new().clues(36..=40).generate(20, &Options::new().seed(1))?;
-/// let experiment = Experiment::new().puzzles("easy", puzzles).solver("reseda");
-/// let tuning = Tuning::new(experiment.max_evaluations(2000).seed(1), 100).range("samples", "10..200");
-///
-/// # let folder = tempfile::tempdir()?;
-/// let tuned = Lab::new().tune(&tuning, &folder)?;
-/// assert!(tuned.best().starts_with("reseda:samples="));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Tuning {
-    experiment: Experiment,
-    budget: u32,
-    ranges: Vec<(String, String)>,
-    unseen: f64,
-}
-
-impl Tuning {
-    /// The experiment gives the one solver, the puzzles, the seed and what ends a run: by default one
-    /// second. `budget` is the most runs to make, with those on the unseen puzzles.
-    pub fn new(experiment: Experiment, budget: u32) -> Self {
-        Self { experiment, budget, ranges: Vec::new(), unseen: 0.3 }
-    }
-
-    /// Search this key among these values: `0.1..0.9`, `sort,groups` or `auto,2..200`. Once a range is
-    /// given, the keys without one keep their defaults.
-    #[must_use]
-    pub fn range(mut self, key: &str, values: &str) -> Self {
-        self.ranges.retain(|(other, _)| other != key.trim());
-        self.ranges.push((key.trim().to_owned(), values.to_owned()));
-        self
-    }
-
-    /// Keep this share of the puzzles from the search; by default 0.3.
-    #[must_use]
-    pub fn unseen(self, share: f64) -> Self {
-        Self { unseen: share, ..self }
-    }
-}
+use crate::{Error, Lab, Report};
 
 /// What a tuning found. It prints as its report.
 #[derive(Debug)]

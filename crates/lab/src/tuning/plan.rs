@@ -6,7 +6,7 @@ use std::path::Path;
 use ninefold::Random;
 use serde::{Deserialize, Serialize};
 
-use super::Tuning;
+use super::request::Tuning;
 use super::space::{Choice, Space};
 use crate::error::{Result, ensure};
 use crate::experiment::{

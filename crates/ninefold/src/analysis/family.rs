@@ -2,7 +2,7 @@
 //! the answer to all.
 
 use super::only_solution;
-use super::register::{Fingerprint, Register, mix};
+use super::register::{Fingerprint, Register, neighbourhood};
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// Below this side there are few families: 2 at 4x4, and 49 at 6x6. So no set can avoid another's.
@@ -28,36 +28,11 @@ pub fn family_key(puzzle: &Puzzle, solution: Option<&Grid>) -> u64 {
     match solution {
         // Such a grid has no canonical form.
         Some(grid) if grid.shape().side() > 9 && grid.shape().has_boxes() => {
-            neighbourhood::<{ Shape::MAX_SIDE + 1 }>(grid.digits(), grid.shape())
+            neighbourhood::<{ Shape::MAX_SIDE }>(grid.digits(), grid.shape())
         }
         Some(grid) => Fingerprint::of_solution(grid).hash,
         None => Fingerprint::of(puzzle).hash,
     }
-}
-
-/// A hash that the equivalents of a full grid share. Two digits are neighbours where they stand in one
-/// row of a box, or one column of it. No shuffle changes how often that is, but for swapping the two
-/// counts. `N` is above the highest digit.
-#[inline]
-pub(super) fn neighbourhood<const N: usize>(digits: &[u8], shape: Shape) -> u64 {
-    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
-    let mut counts = [[[0_u8; 2]; N]; N];
-    for row in 0..side {
-        for column in 0..side {
-            let (cell, own) = (row * side + column, usize::from(digits[row * side + column]));
-            (1..=column % width)
-                .for_each(|back| counts[own][usize::from(digits[cell - back])][0] += 1);
-            (1..=row % height)
-                .for_each(|back| counts[own][usize::from(digits[cell - back * side])][1] += 1);
-        }
-    }
-    let of_pair = |a: usize, b: usize| {
-        let [across, down] =
-            [0, 1].map(|way| u64::from(counts[a][b][way]) + u64::from(counts[b][a][way]));
-        mix((across * down) << 16 | (across + down))
-    };
-    let of_digit = |a: usize| mix((1..=side).map(|b| of_pair(a, b)).fold(0, u64::wrapping_add));
-    mix((1..=side).map(of_digit).fold(0, u64::wrapping_add))
 }
 
 /// Puzzles that new ones must differ from, and with them their families.

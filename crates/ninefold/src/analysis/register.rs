@@ -5,7 +5,6 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::family::neighbourhood;
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// Each part of the index grows by itself, so that growing takes little room.
@@ -58,7 +57,7 @@ impl Fingerprint {
     pub fn of(puzzle: &Puzzle) -> Self {
         match puzzle.givens().as_classic().filter(|_| !puzzle.has_marks()) {
             Some(digits) if !digits.contains(&0) => {
-                Self { hash: neighbourhood::<10>(digits, Shape::CLASSIC), packed: pack(digits) }
+                Self { hash: neighbourhood::<16>(digits, Shape::CLASSIC), packed: pack(digits) }
             }
             Some(digits) => Self { hash: invariant(digits), packed: pack(digits) },
             None => Self::of_other(puzzle),
@@ -205,7 +204,7 @@ fn final_form(puzzle: &Puzzle) -> Puzzle {
 }
 
 #[inline]
-pub(super) const fn mix(value: u64) -> u64 {
+const fn mix(value: u64) -> u64 {
     let product = value.wrapping_add(0x2545_F491_4F6C_DD1D) as u128 * 0x9E37_79B9_7F4A_7C15;
     product as u64 ^ (product >> 64) as u64
 }
@@ -240,4 +239,35 @@ fn invariant(digits: &[u8; 81]) -> u64 {
             .for_each(|&class| sums[place(class)] = sums[place(class)].wrapping_add(description));
     }
     mix(clues.iter().fold(0, |total, clue| describe(clue, &sums).wrapping_add(total)))
+}
+
+/// A hash that the equivalents of a full grid share. Two digits are neighbours where they stand in one
+/// row of a box, or one column of it. No shuffle changes how often that is, but for swapping the two
+/// counts. `N` is a power of two, and no less than the side.
+#[inline(always)]
+pub(super) fn neighbourhood<const N: usize>(digits: &[u8], shape: Shape) -> u64 {
+    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
+    // The count across is in the low byte, and the count down in the high one.
+    let mut counts = [[0_u16; N]; N];
+    let mut meet = |a: usize, b: usize, way: u16| {
+        let [a, b] = [a, b].map(|cell| usize::from(digits[cell]).wrapping_sub(1) % N);
+        counts[a][b] += way;
+        counts[b][a] += way;
+    };
+    for line in 0..side {
+        for start in (0..side / width).map(|part| line * side + part * width) {
+            (1..width).for_each(|a| (0..a).for_each(|b| meet(start + a, start + b, 1)));
+        }
+        for start in (0..side / height).map(|part| part * height * side + line) {
+            (1..height)
+                .for_each(|a| (0..a).for_each(|b| meet(start + a * side, start + b * side, 256)));
+        }
+    }
+    // In 32 bits, so that a digit's pairs are scrambled in one vector.
+    let of_pair = |&both: &u16| {
+        let stirred = u32::from(both.max(both.swap_bytes())).wrapping_mul(0x9E37_79B9);
+        (stirred ^ (stirred >> 15)).wrapping_mul(0x85EB_CA6B)
+    };
+    let of_digit = |row: &[u16; N]| mix(row.iter().map(of_pair).fold(0, u32::wrapping_add).into());
+    mix(counts[..side].iter().map(of_digit).fold(0, u64::wrapping_add))
 }

@@ -2,9 +2,14 @@
 
 use std::fmt;
 
-use super::contents::{Contents, Entry, Paper};
-use super::layout::Layout;
+use super::bound::{Bound, Misfit, kinds_of, name_of};
+use super::contents::{Chapter, Contents, Entry, FrontMatter, Paper};
+use super::cutting::Cutting;
+use super::scene::{Page, Point};
+use super::sheets::Sheets;
+use super::trim::Trim;
 use super::typeface::Typeface;
+use super::wrap::Measures;
 use super::{pdf, svg};
 use crate::analysis::{Rater, examine};
 use crate::format::Notation;
@@ -18,6 +23,9 @@ const LONGEST_TITLE: usize = 120;
 const LONGEST_CAPTION: usize = 1500;
 /// Beyond this, a page has no room to write in the cells.
 const LARGEST_SIDE: usize = 25;
+
+/// For SVG, whose font is the viewer's.
+const LIKELY: Measures = Measures { regular: &svg::likely_caption_width, bold: &svg::likely_width };
 
 /// Numbered and graded puzzles for printing, with their answers at the back.
 ///
@@ -47,27 +55,38 @@ impl Book {
             has_cover: true,
             has_answers: true,
             entries: Vec::new(),
+            trim: None,
+            is_large_print: false,
+            front_matter: None,
+            chapters: Vec::new(),
+            examples: Vec::new(),
         };
         Self { contents, font: None }
     }
 
     /// The title, of up to 120 characters.
     pub fn title(self, title: &str) -> Result<Self, Error> {
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        if title.chars().count() > LONGEST_TITLE {
-            return Err(Error::new(format!("a title has at most {LONGEST_TITLE} characters")));
-        } else if let Some(odd) =
-            title.chars().find(|&c| c.is_control() || "\u{FFFE}\u{FFFF}".contains(c))
-        {
-            return Err(Error::new(format!("the title holds {odd:?}, which cannot be printed")));
-        }
+        let title = Self::tidy(title, "title", LONGEST_TITLE)?;
         Ok(Self { contents: Contents { title, ..self.contents }, ..self })
     }
 
-    /// The paper.
+    /// The paper, as loose sheets.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {
-        Self { contents: Contents { paper, ..self.contents }, ..self }
+        Self { contents: Contents { paper, trim: None, ..self.contents }, ..self }
+    }
+
+    /// Pages of this size, for binding: their margins are mirrored, and the inner one suits their number.
+    /// Puzzles and answers name each other's pages.
+    #[must_use]
+    pub fn trim(self, trim: Trim) -> Self {
+        Self { contents: Contents { trim: Some(trim), ..self.contents }, ..self }
+    }
+
+    /// Whether all text has at least 16 points, in the answers too. The pages are then set for binding.
+    #[must_use]
+    pub fn large_print(self, is_large_print: bool) -> Self {
+        Self { contents: Contents { is_large_print, ..self.contents }, ..self }
     }
 
     /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids, with pencil marks
@@ -144,7 +163,7 @@ impl Book {
         let rating = Rater::for_grades().rate_proper(puzzle, &Run::start(options, 0));
         let Some(grade) = rating.grade() else { return Ok(Status::Unknown) };
         let (givens, marks) = (puzzle.givens().clone(), marks_to_print(puzzle));
-        let entry = Entry { givens, marks, solution, grade, notation };
+        let entry = Entry { givens, marks, solution, grade, notation, label: String::new() };
         if let Some(rule) = entry.markings().listed_rule
             && entry.captions(false).concat().len() > LONGEST_CAPTION
         {
@@ -156,29 +175,131 @@ impl Book {
     }
 
     /// The book as a PDF file with its font embedded. It is an error if it has no puzzle, or if the font
-    /// lacks a character of the title.
+    /// lacks a character of the title, or if a grid does not fit its page.
     pub fn pdf(&self) -> Result<Vec<u8>, Error> {
-        let files = self
-            .font
-            .as_deref()
-            .map_or([notosans::REGULAR_TTF, notosans::BOLD_TTF], |own| [own; 2]);
-        let faces = [Typeface::new(files[0])?, Typeface::new(files[1])?];
-        let [regular, bold] = &faces;
-        let layout =
-            Layout::new(&self.contents, &|text| bold.width(text), &|text| regular.width(text))?;
-        pdf::write(layout.size, layout.pages(), &self.contents.title, faces)
+        let faces = Typeface::pair(self.fonts())?;
+        let measures =
+            Measures { regular: &|text| faces[0].width(text), bold: &|text| faces[1].width(text) };
+        self.with_pages(measures, |size, pages| {
+            pdf::write(size, pages, &self.contents.title, Typeface::pair(self.fonts())?)
+        })?
     }
 
     /// Each page as an SVG image. It is an error if the book has no puzzle.
     pub fn svg_pages(&self) -> Result<Vec<String>, Error> {
-        let layout = Layout::new(&self.contents, &svg::likely_width, &svg::likely_caption_width)?;
-        Ok(layout.pages().map(|page| svg::pages(layout.size, [page].into_iter())).collect())
+        self.with_pages(LIKELY, |size, pages| {
+            pages.map(|page| svg::pages(size, [page].into_iter())).collect()
+        })
     }
 
     /// One SVG image, with the pages below each other.
     pub fn svg(&self) -> Result<String, Error> {
-        let layout = Layout::new(&self.contents, &svg::likely_width, &svg::likely_caption_width)?;
-        Ok(svg::pages(layout.size, layout.pages()))
+        self.with_pages(LIKELY, |size, pages| svg::pages(size, pages))
+    }
+
+    fn fonts(&self) -> [&[u8]; 2] {
+        self.font.as_deref().map_or([notosans::REGULAR_TTF, notosans::BOLD_TTF], |own| [own; 2])
+    }
+
+    fn with_pages<T>(
+        &self,
+        measures: Measures,
+        write: impl FnOnce(Point, &mut dyn ExactSizeIterator<Item = Page>) -> T,
+    ) -> Result<T, Error> {
+        if self.contents.entries.is_empty() {
+            Err(Error::new("there is no puzzle to print"))
+        } else if self.contents.is_bound() {
+            let bound = Bound::new(&self.contents, measures)
+                .map_err(|misfit| Error::new(misfit.message))?;
+            Ok(write(bound.size(), &mut bound.pages()))
+        } else {
+            let sheets = Sheets::new(&self.contents, measures)?;
+            Ok(write(sheets.size, &mut sheets.pages()))
+        }
+    }
+}
+
+/// For our own front ends, which make whole books.
+#[doc(hidden)]
+impl Book {
+    /// One line of a user's text, with single spaces; `what` names it in an error.
+    pub fn tidy(text: &str, what: &str, longest: usize) -> Result<String, Error> {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match text.chars().find(|&c| c.is_control() || "\u{FFFE}\u{FFFF}".contains(c)) {
+            _ if text.chars().count() > longest => {
+                Err(Error::new(format!("a {what} has at most {longest} characters")))
+            }
+            Some(odd) => {
+                Err(Error::new(format!("the {what} holds {odd:?}, which cannot be printed")))
+            }
+            None => Ok(text),
+        }
+    }
+
+    /// It is an error if a PDF could not show this line.
+    pub fn check_letters(&self, text: &str) -> Result<(), Error> {
+        Typeface::new(self.fonts()[0])?.encode(text).map(drop)
+    }
+
+    /// Makes it a whole book, with title, copyright and contents pages.
+    #[must_use]
+    pub fn front_matter(self, front: FrontMatter) -> Self {
+        Self { contents: Contents { front_matter: Some(front), ..self.contents }, ..self }
+    }
+
+    /// The puzzles that are added from now on belong to it. The first chapter begins before any.
+    pub fn begin_chapter(&mut self, chapter: Chapter) {
+        self.contents.chapters.push((self.contents.entries.len(), chapter));
+    }
+
+    /// Whether its pages are set for binding. Only those show labels.
+    pub const fn is_bound(&self) -> bool {
+        self.contents.is_bound()
+    }
+
+    /// Gives the last puzzle a caption.
+    pub fn label_last(&mut self, label: String) {
+        if let Some(entry) = self.contents.entries.last_mut() {
+            entry.label = label;
+        }
+    }
+
+    /// Asks for an example like the first puzzle of each kind, for the instructions.
+    pub fn add_examples(&mut self, like: impl Fn(&Puzzle) -> Option<Puzzle>) {
+        let mut examples = Self::new();
+        for kind in kinds_of(&self.contents.entries).0 {
+            if let Some(puzzle) = like(&kind.first.puzzle()) {
+                // Without it, the instructions use the puzzle itself.
+                _ = examples.add_puzzle(&puzzle, kind.first.notation, &Options::new());
+                examples.contents.entries.pop_if(|own| {
+                    name_of(own) != kind.name || own.givens.shape() != kind.first.givens.shape()
+                });
+            }
+        }
+        self.contents.examples = examples.contents.entries;
+    }
+
+    /// Lays it out for binding. The answer is its number of pages, and warnings for its publisher.
+    pub fn proof(&self, is_pdf: bool) -> Result<(usize, Vec<String>), Misfit> {
+        let faces = Typeface::pair(self.fonts()).expect("the font has been read before");
+        let measures =
+            Measures { regular: &|text| faces[0].width(text), bold: &|text| faces[1].width(text) };
+        Bound::new(&self.contents, if is_pdf { measures } else { LIKELY })
+            .map(|bound| (bound.page_count(), bound.warnings()))
+    }
+
+    /// Each puzzle or answer by itself, so many points wide.
+    pub fn cuttings(
+        &self,
+        is_answer: bool,
+        width: f32,
+    ) -> impl ExactSizeIterator<Item = Cutting<'_>> {
+        self.contents.entries.iter().map(move |entry| Cutting {
+            entry,
+            is_answer,
+            width,
+            fonts: self.fonts(),
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::scene::{self, Figure, Layer, Point, Segment, Text};
-use super::style::{Anchor, Cap, Colour, Style};
+use super::style::{Cap, Colour, Style};
 use super::typeface::Typeface;
 use crate::Error;
 
@@ -143,12 +143,7 @@ fn paint_texts(
     style: &Style,
     faces: &mut [Typeface; 2],
 ) -> Result<(), Error> {
-    let font = usize::from(style.weight > Style::REGULAR);
-    let share_before = match style.anchor {
-        Anchor::Start => 0.0,
-        Anchor::Middle => 0.5,
-        Anchor::End => 1.0,
-    };
+    let (font, share_before) = (style.face(), style.anchor.share_before());
     content.begin_text().set_font(FONTS[font], size);
     for Text { text, at: [x, y] } in texts {
         let left = x - share_before * faces[font].width(text) * size;

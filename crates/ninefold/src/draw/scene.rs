@@ -1,5 +1,7 @@
 //! A drawing as plain figures and text, apart from any file format.
 
+use super::style::Style;
+
 /// The distances to the right of, and down from, the top left corner.
 pub(super) type Point = [f32; 2];
 
@@ -60,6 +62,9 @@ impl<Paint> Layer<Paint> {
         Self { paint, content: Content::Texts { size, texts } }
     }
 }
+
+/// Lengths are in points.
+pub(super) type Page = Vec<Layer<Style>>;
 
 /// What a layer means. A theme decides how that looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -160,6 +165,20 @@ impl Scene {
         }
     }
 
+    /// The size of its smallest text; 1 if it has none.
+    pub fn smallest_text(&self) -> f32 {
+        let size = |layer: &Layer<Role>| match layer.content {
+            Content::Texts { size, .. } => size,
+            Content::Figures(_) => 1.0,
+        };
+        self.layers.iter().map(size).fold(1.0, f32::min)
+    }
+
+    /// Lays the other scene under this one.
+    pub fn underlay(&mut self, other: Self) {
+        self.layers.splice(..0, other.layers);
+    }
+
     /// The layers with the theme's styles, the grid's corner at `origin`, and cells `cell` wide.
     pub fn place<Style>(
         self,
@@ -175,7 +194,7 @@ impl Scene {
 }
 
 impl Content {
-    fn transform(&mut self, [left, top]: Point, scale: f32) {
+    pub fn transform(&mut self, [left, top]: Point, scale: f32) {
         let shift = |point: &mut Point| *point = [left + point[0] * scale, top + point[1] * scale];
         let transform = |figure: &mut Figure| match figure {
             Figure::Path { segments, .. } => {

@@ -22,6 +22,17 @@ pub(super) enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// The share of a text that stands before its point.
+    pub const fn share_before(self) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
+}
+
 /// How a line ends.
 #[derive(Clone, Copy)]
 pub(super) enum Cap {
@@ -63,6 +74,10 @@ pub(super) struct Style {
 impl Style {
     pub const REGULAR: u16 = 400;
 
+    /// For text on a page.
+    pub const BLACK: Self = Self::filled(Colour::BLACK);
+    pub const GREY: Self = Self::filled(Colour::grey(0.35));
+
     const INVISIBLE: Self = Self {
         class: None,
         fill: None,
@@ -82,6 +97,11 @@ impl Style {
 
     pub const fn outlined(self, colour: Colour, width: f32) -> Self {
         Self { stroke: Some(Stroke { colour, width, cap: Cap::Butt }), ..self }
+    }
+
+    /// 0 for the regular face, and 1 for the bold one.
+    pub const fn face(&self) -> usize {
+        (self.weight > Self::REGULAR) as usize
     }
 
     pub const fn class(self, class: &'static str) -> Self {

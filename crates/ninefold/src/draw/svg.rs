@@ -20,7 +20,11 @@ pub(super) fn likely_width(text: &str) -> f32 {
 
 /// The same for a caption: English in regular type, whose spaces and narrow letters even out.
 pub(super) fn likely_caption_width(text: &str) -> f32 {
-    0.56 * text.len() as f32
+    let width = |symbol: char| match symbol {
+        '\u{1100}'..='\u{11FF}' | '\u{2E80}'.. => 1.05,
+        _ => 0.56,
+    };
+    if text.is_ascii() { 0.56 * text.len() as f32 } else { text.chars().map(width).sum() }
 }
 
 /// An image that scales to any size. The `view` is its left, top, width and height.

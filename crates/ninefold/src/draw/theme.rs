@@ -6,6 +6,9 @@ use super::style::{Anchor, Cap, Colour, Style};
 /// The side of a cell on a screen, in the units of the widths below.
 pub(super) const SCREEN_CELL: f32 = 60.0;
 
+/// In points, on a press.
+pub(super) const THINNEST_LINE: f32 = 0.75;
+
 /// Colours, with the classes that our page and users' style sheets rely on.
 pub(super) fn screen(role: Role) -> Style {
     let filled = |class, colour| Style::filled(Colour(colour)).class(class);
@@ -45,6 +48,20 @@ pub(super) fn screen(role: Role) -> Style {
         Role::LitCandidate => filled("lit", 0x10141c).semibold(),
         Role::Link => Style::line(Colour(0x5b43c9), 1.4, Cap::Butt).class("link").opacity(0.8),
     }
+}
+
+/// As on paper, but for a press, which loses lines under 0.75 pt.
+pub(super) fn press(role: Role, cell: f32, grid: f32) -> Style {
+    let mut style = match role {
+        Role::ThinLine => Style::line(Colour::grey(0.5), 0.0, Cap::Square),
+        Role::ThickLine => Style::line(Colour::BLACK, (grid / 120.0).clamp(1.6, 2.8), Cap::Square),
+        Role::AnswerGivenCell => Style::filled(Colour::grey(0.88)),
+        Role::House => Style::filled(Colour::grey(0.82)),
+        Role::Axis => Style::filled(Colour::grey(0.35)),
+        _ => paper(role, cell, grid),
+    };
+    style.stroke.iter_mut().for_each(|stroke| stroke.width = stroke.width.max(THINNEST_LINE));
+    style
 }
 
 /// Black and greys, for a cell and a grid of these widths in points. A role that books do not use

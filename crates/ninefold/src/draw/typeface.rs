@@ -33,6 +33,27 @@ impl<'a> Typeface<'a> {
         Ok(Self { file, face, glyphs: GlyphRemapper::new(), characters: BTreeMap::new() })
     }
 
+    /// The regular face and the bold one.
+    pub(super) fn pair([regular, bold]: [&'a [u8]; 2]) -> Result<[Self; 2], Error> {
+        Ok([Self::new(regular)?, Self::new(bold)?])
+    }
+
+    /// Gives each letter's outline, its distance from the text's start, and the outline's unit; at size 1.
+    #[cfg(feature = "png")]
+    pub(super) fn outline<O: ttf_parser::OutlineBuilder + Default>(
+        &self,
+        text: &str,
+        mut take: impl FnMut(O, f32, f32),
+    ) {
+        let mut distance = 0.0;
+        for glyph in text.chars().filter_map(|symbol| self.face.glyph_index(symbol)) {
+            let mut outline = O::default();
+            self.face.outline_glyph(glyph, &mut outline);
+            take(outline, distance, self.scaled(0.001_f32));
+            distance += self.advance(glyph) / 1000.0;
+        }
+    }
+
     /// In thousandths of the size.
     fn scaled(&self, length: impl Into<f32>) -> f32 {
         length.into() * 1000.0 / f32::from(self.face.units_per_em())

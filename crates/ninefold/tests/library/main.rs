@@ -1,6 +1,7 @@
 //! Tests of the public interface. They form one program, so that they share helpers and link once.
 
 mod backtracking;
+mod books;
 mod brought;
 mod budgets;
 mod corpus;
@@ -26,6 +27,7 @@ mod reference;
 mod released;
 mod rules;
 mod samples;
+mod scoring;
 mod sinkhorn;
 mod solvers;
 mod soundness;

@@ -70,6 +70,8 @@ export interface Operations {
   explain(puzzle: Puzzle, options?: TutorOptions): Explanation;
   /** What is wrong with a puzzle or a player's work, and what would mend it. */
   check(puzzle: Puzzle, options?: Timed): Diagnosis;
+  /** Finds the final answer in a language model's reply, and judges it. */
+  score(puzzle: Puzzle, options?: ScoreOptions): Score;
   /** The least of a puzzle's equivalents; up to 9x9. */
   canonical(puzzle: Puzzle, options?: Boxed): string;
   /** A random equivalent. */
@@ -226,6 +228,8 @@ export interface Order extends Timed {
   rating?: number | [number | null, number | null];
   /** One number, or the fewest and the most, of which one may be open. */
   clues?: number | [number | null, number | null];
+  /** As many clues as a newspaper gives at this `difficulty`; for classic 9x9. */
+  newspaper?: boolean;
   /** One that the puzzle needs, such as `x-wing`. */
   technique?: string;
   /** Such as `rotate-180`, `mirror` or `diagonal`. */
@@ -268,7 +272,10 @@ export interface Position {
 
 export interface PrintOptions extends Timed {
   title?: string;
-  paper?: "a4" | "letter";
+  /** A size gives pages for binding. */
+  paper?: "a4" | "letter" | `${number}x${number}${"in" | "mm"}`;
+  /** No text is smaller than 16 points. */
+  large_print?: boolean;
   per_page?: 1 | 2 | 4 | 6;
   cover?: boolean;
   answers?: boolean;
@@ -308,6 +315,24 @@ export interface ReadOptions extends Boxed {
   limit?: number;
   /** The column or JSON field with the puzzles: its name, or its number from 1. */
   column?: string;
+}
+
+export interface Score {
+  is_correct: boolean;
+  /** The reply's final answer, if that is a grid of the puzzle's size. */
+  grid: string | null;
+  /** The puzzle's blanks, and those of them that are filled rightly; null if the puzzle is not proper. */
+  cells_open: number;
+  cells_right: number | null;
+  givens_changed: number;
+  rules_broken: number;
+  /** A reward from 0 to 1. Only a correct answer gets 1. */
+  credit: number;
+}
+
+export interface ScoreOptions extends Boxed {
+  /** The model's text. */
+  reply: string;
 }
 
 /** Up to 2^64 - 1; above 2^53, as a bigint or text. By default one is drawn. */
@@ -362,6 +387,14 @@ export interface SolverParameter {
   help: string;
 }
 
+/** A position, as a model is trained on it. */
+export interface State {
+  /** The givens, and the digits placed so far. */
+  grid: string;
+  /** For each cell, in reading order: the digits that it may still hold. A filled cell has none. */
+  candidates: Array<Array<number>>;
+}
+
 export type Status = "unique" | "solved" | "multiple" | "none" | "invalid" | "unknown";
 
 export interface Step {
@@ -376,6 +409,8 @@ export interface Step {
   candidates: Array<Candidate>;
   extras: Array<Candidate>;
   chains: Array<Array<Link>>;
+  /** The position in which it is taken, if `states` were asked for. */
+  before?: State;
   technique: string;
   /** The technique's name for people, and its idea. */
   title: string;
@@ -415,6 +450,8 @@ export interface TutorOptions extends Timed {
   use?: string;
   /** Draw each step; up to 25x25. */
   pictures?: boolean;
+  /** Give each step the grid and the candidates `before` it. */
+  states?: boolean;
 }
 
 export interface Work {

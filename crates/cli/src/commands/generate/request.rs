@@ -10,7 +10,7 @@ use clap::builder::PossibleValuesParser;
 use ninefold::{Generator, Grade, Pattern};
 use ninefold_operations::generate::GenerateRequest;
 
-use crate::arguments::{ShapeArguments, parse_rating};
+use crate::arguments::{ShapeArguments, parse_count, parse_range, parse_rating};
 
 /// A pattern of 25x25 needs 2 kB.
 const LARGEST_PATTERN_FILE: u64 = 1 << 16;
@@ -31,7 +31,7 @@ pub struct Request {
     difficulty: Option<String>,
 
     /// The rating, such as 7.2, 4..5.5 or 9.3..
-    #[arg(long, value_name = "A..B", value_parser = |text: &str| range(text, parse_rating))]
+    #[arg(long, value_name = "A..B", value_parser = |text: &str| parse_range(text, parse_rating))]
     rating: Option<Range<f64>>,
 
     /// A technique that is needed, such as x-wing; with no grade or rating, nothing harder is
@@ -39,7 +39,7 @@ pub struct Request {
     technique: Option<String>,
 
     /// The number of givens, such as 24 or 19..20
-    #[arg(long, value_name = "A..B", value_parser = |text: &str| range(text, parse_count))]
+    #[arg(long, value_name = "A..B", value_parser = |text: &str| parse_range(text, parse_count))]
     clues: Option<Range<usize>>,
 
     /// With --difficulty: as many clues as a newspaper gives, from 36 when easy to about 26
@@ -118,16 +118,4 @@ fn read_pattern(argument: &str) -> Result<String> {
     let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     text.parse::<Pattern>().with_context(context)?;
     Ok(text)
-}
-
-/// `A..B`, in which either end may be left out, or one value. Both ends belong to it.
-fn range<T: Copy>(text: &str, parse: fn(&str) -> Result<T>) -> Result<Range<T>> {
-    let Some((low, high)) = text.split_once("..") else { return Ok([Some(parse(text)?); 2]) };
-    let end = |text: &str| (!text.is_empty()).then(|| parse(text)).transpose();
-    ensure!(!high.starts_with('.'), "expected two dots between the ends");
-    Ok([end(low)?, end(high.trim_start_matches('='))?])
-}
-
-fn parse_count(text: &str) -> Result<usize> {
-    text.trim().parse().ok().context("expected a whole number, or a range such as 19..20")
 }

@@ -16,7 +16,7 @@ use transcript::Transcript;
 
 use super::fault::note;
 use super::judge::{Verdict, conclude};
-use super::runner::{Task, Trace};
+use super::task::{Task, Trace};
 use crate::error::Result;
 use crate::experiment::Program;
 use crate::store::{BAD_PROGRESS, Ending, Run};

@@ -276,11 +276,22 @@ pub fn head(columns: &[String]) -> String {
 pub fn write(record: &Record, columns: &[String]) -> String {
     let columns: Vec<&str> = columns.iter().map(String::as_str).collect();
     let puzzle = record.notation.for_tables().puzzle(&record.puzzle).to_string();
+    // A table's rows nearly always have just its columns, and then no field need look for its place.
+    let mut values = Vec::with_capacity(columns.len() + 1);
+    values.push(&*puzzle);
+    let is_in_place = record.columns().enumerate().all(|(place, (name, value))| {
+        values.push(value);
+        columns.get(place) == Some(&&*name)
+    });
+    if is_in_place && record.header.is_some() {
+        values.resize(columns.len() + 1, "");
+        return row(values.into_iter());
+    }
     row(std::iter::once(puzzle).chain(fields::spread(fields::others(record), &columns)))
 }
 
 fn row(fields: impl Iterator<Item = impl AsRef<str>>) -> String {
-    let mut line = Vec::new();
+    let mut line = Vec::with_capacity(256);
     write_csv_row(&mut line, fields).expect("memory takes every write");
-    String::from_utf8_lossy(&line).into_owned()
+    String::from_utf8(line).expect("it was made of text")
 }

@@ -60,7 +60,9 @@ impl Iterator for Attempts<'_> {
         while self.found.is_empty() {
             self.end?;
             let stretches = self.read_block();
-            self.find_in(&stretches);
+            if !stretches.is_empty() {
+                self.find_in(&stretches);
+            }
         }
         self.found.pop()
     }
@@ -80,9 +82,14 @@ impl<'a> Attempts<'a> {
         }
     }
 
+    /// A row that lacks a digit or two still shows that a grid was meant.
+    fn shortest_row(&self) -> usize {
+        self.side.saturating_sub(2).max(3)
+    }
+
     /// Whether it might be a row, or more.
     fn is_long(&self, stretch: &Stretch) -> bool {
-        stretch.firm >= self.side.saturating_sub(2).max(3)
+        stretch.firm >= self.shortest_row()
             || [self.side, self.side + 1, self.side * self.side].contains(&stretch.cells.len())
             || (stretch.firm > 2 && stretch.cells.len() > self.side * self.side)
     }
@@ -94,6 +101,9 @@ impl<'a> Attempts<'a> {
             self.end = memchr::memrchr(b'\n', &self.text.as_bytes()[..end]);
             let (line, known) =
                 (self.end.map_or(0, |at| at + 1)..end, self.scanner.stretches.len());
+            if self.scanner.is_plainly_prose(line.clone(), self.shortest_row()) {
+                break;
+            }
             self.scanner.scan(line.clone());
             let (words, own) = (self.scanner.line, &self.scanner.stretches[known..]);
             let is_label = words.names_a_row && words.words == 1;
@@ -157,16 +167,14 @@ impl<'a> Attempts<'a> {
     }
 
     /// One row with this index, which may have its number before it.
-    fn row(&self, stretch: &Stretch, index: usize) -> Option<impl Iterator<Item = u8>> {
-        let is_numbered = |first: u8| [index, index + 1].contains(&first.into());
-        let numbered = self
-            .read(stretch, self.side + 1)
-            .and_then(|mut cells| cells.next().filter(|&first| is_numbered(first)).map(|_| cells));
-        if stretch.firm == self.side {
-            self.read(stretch, self.side).or(numbered)
-        } else {
-            numbered.or_else(|| self.read(stretch, self.side))
-        }
+    fn row(
+        &self,
+        stretch: &Stretch,
+        index: usize,
+        has_number: bool,
+    ) -> Option<impl Iterator<Item = u8>> {
+        let mut cells = self.read(stretch, self.side + usize::from(has_number))?;
+        (!has_number || [index, index + 1].contains(&cells.next()?.into())).then_some(cells)
     }
 
     /// The grids, if these are their rows. A line of the columns' numbers may stand before or after them,
@@ -183,9 +191,13 @@ impl<'a> Attempts<'a> {
             cells().eq(1..=side) || cells().eq(0..side)
         };
         let grid = |rows: &[&Stretch]| {
+            let has_numbers =
+                rows.iter().enumerate().all(|(index, row)| self.row(row, index, true).is_some());
             let mut cells = Vec::with_capacity(side * side);
             for (index, row) in rows.iter().enumerate() {
-                cells.extend(self.row(row, index)?);
+                cells.extend(
+                    self.row(row, index, has_numbers).or_else(|| self.row(row, index, true))?,
+                );
             }
             Some(Attempt { cells, is_whole: true, span: span_of(rows) })
         };

@@ -10,6 +10,36 @@ pub(super) const FAINT: u8 = u8::MAX;
 /// A number too large for any grid.
 const TOO_LARGE: u8 = u8::MAX - 1;
 
+/// The weight of a letter that makes its word prose.
+const PROSE: u8 = u8::MAX;
+/// By byte: the most cells that it can stand for. Markup may hide any number of them.
+const WEIGHTS: [u8; 256] = {
+    let (mut weights, mut byte) = ([0; 256], 0);
+    while byte < weights.len() {
+        weights[byte] = match byte as u8 {
+            b'\\' | b'<' | b'&' => PROSE - 1,
+            // With the letters of x, null and None, which are blanks.
+            b'n' | b'N' | b'u' | b'o' => 0,
+            b'0'..=b'9'
+            | b'.'
+            | b'-'
+            | b'_'
+            | b'*'
+            | b'?'
+            | b'|'
+            | b'x'
+            | b'X'
+            | b'l'
+            | b'e'
+            | 0x80.. => 1,
+            b'a'..=b'z' | b'A'..=b'Z' => PROSE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    weights
+};
+
 /// Cells with no word between them.
 #[derive(Default)]
 pub(super) struct Stretch {
@@ -61,6 +91,18 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// A quick look, which spares most of a model's reasoning the scan. It is `true` only of a line that has
+    /// words other than a row's label, and fewer than `cells` cells between any two of them.
+    pub fn is_plainly_prose(&self, line: Range<usize>, cells: usize) -> bool {
+        let (mut run, mut longest, mut letters) = (0, 0, 0);
+        for &byte in &self.text.as_bytes()[line] {
+            let weight = WEIGHTS[usize::from(byte)];
+            run = if weight == PROSE { 0 } else { run + usize::from(weight) };
+            (longest, letters) = (longest.max(run), letters + usize::from(weight == PROSE));
+        }
+        longest < cells && letters > "band".len() && self.has_plain_digits()
+    }
+
     /// Adds the stretches of the line at this place.
     pub fn scan(&mut self, line: Range<usize>) {
         let (bytes, mut at) = (&self.text.as_bytes()[..line.end], line.start);
@@ -70,6 +112,9 @@ impl<'a> Scanner<'a> {
             let rest = &bytes[at + 1..];
             at += match byte {
                 b' ' | b',' => 1,
+                b'0' if self.side < 7 && self.is_fraction(at) => {
+                    2 + length(&rest[1..], u8::is_ascii_digit)
+                }
                 _ if byte.is_ascii_alphanumeric() => {
                     self.word(at, 1 + length(rest, u8::is_ascii_alphanumeric))
                 }
@@ -99,6 +144,11 @@ impl<'a> Scanner<'a> {
             };
         }
         self.close();
+    }
+
+    /// Such as a confidence of 0.95, which is long enough to pass for a small grid's row.
+    fn is_fraction(&self, at: usize) -> bool {
+        self.open.firm == 0 && matches!(self.text.as_bytes()[at..], [b'0', b'.', b'0'..=b'9', ..])
     }
 
     fn is_list_number(&self, mark: usize, line_start: usize) -> bool {

@@ -20,6 +20,8 @@ const REASONING_TAGS: [&str; 7] =
 const MOST_CHECKS: usize = 4;
 /// The bytes before a grid that may introduce it, and those after a mark that may point back to one.
 const CLAUSE: usize = 60;
+/// The most bytes that are searched for that clause, past the head of a Markdown table.
+const TABLE_HEAD: usize = 500;
 
 /// `None` if there is none, or if it is no grid of the puzzle's size.
 pub fn final_answer(reply: &str, puzzle: &Puzzle, notation: Notation) -> Option<Grid> {
@@ -82,9 +84,16 @@ fn is_declared(introduction: &str) -> bool {
 }
 
 /// The last clause before a grid, in small letters.
-fn introduction(text: &str, attempt: &Attempt) -> String {
-    let start = attempt.span.start;
-    let before = &text[text.ceil_char_boundary(start.saturating_sub(CLAUSE))..start];
+fn introduction<'a>(text: &'a str, attempt: &Attempt) -> String {
+    let last = |text: &'a str, bytes: usize| {
+        &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
+    };
+    let mut before = last(&text[..attempt.span.start], TABLE_HEAD);
+    while let Some((above, _)) = before.rsplit_once('\n').filter(|(_, line)| line.starts_with('|'))
+    {
+        before = above;
+    }
+    let before = last(before, CLAUSE);
     let words = before.trim_end_matches(|symbol: char| !symbol.is_alphabetic());
     words.rsplit(['.', ',', ';', '!', '?']).next().unwrap_or("").to_ascii_lowercase()
 }
