@@ -1,6 +1,7 @@
 //! The site is `crates/web/page` as it stands, with the engine added.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -35,10 +36,27 @@ pub fn site(root: &Path) -> Result<PathBuf> {
     bindgen.input_path(engine).out_name("engine").web(true)?.remove_name_section(true);
     bindgen.generate(site.join("ninefold"))?;
 
+    list_for_offline_use(&site)?;
+
     let bytes = files(&site)?.iter().map(|file| compressed_size(file)).sum::<Result<usize>>()?;
     println!("Built {}: {} kB with gzip", site.display(), bytes / 1000);
     ensure!(bytes <= MOST_BYTES, "the page must stay under {} kB", MOST_BYTES / 1000);
     Ok(site)
+}
+
+/// The service worker copies the files of this list. A browser does that again only if the worker's own
+/// text changes, so that gets a digest of them all.
+fn list_for_offline_use(site: &Path) -> Result<()> {
+    let (mut all, mut digest) = (files(site)?, DefaultHasher::new());
+    all.sort();
+    let mut names = Vec::new();
+    for file in all {
+        fs::read(&file)?.hash(&mut digest);
+        names.push(file.strip_prefix(site)?.to_string_lossy().replace('\\', "/"));
+    }
+    fs::write(site.join("files.json"), format!("{names:?}"))?;
+    let mut worker = fs::File::options().append(true).open(site.join("offline.js"))?;
+    Ok(writeln!(worker, "// {:016x}", digest.finish())?)
 }
 
 fn compile(root: &Path) -> Result<PathBuf> {

@@ -14,7 +14,8 @@ Usage: cargo xtask web [--serve [PORT] | --test]
 
 Builds the page into target/web/.
   --serve [PORT]  Then serve it on 127.0.0.1; the default port is 8080
-  --test          Then drive it in headless Chromium; that needs Node.js and npm too";
+  --test          Then drive it in headless Chromium; that needs Node.js and npm too.
+                  With NINEFOLD_BROWSER=firefox, in Firefox";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -45,13 +46,14 @@ fn test(root: &Path) -> Result<()> {
     let npm = || {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.current_dir(&package).env("NINEFOLD_ADDRESS", &address).env("NINEFOLD_SITE", &site);
+        npm.env("NINEFOLD_COMMAND", root.join(format!("target/debug/ninefold{}", env::consts::EXE_SUFFIX)));
         npm
     };
     if !package.join("node_modules").is_dir() {
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
     // The tests compare the page's results with the command's.
-    run(Command::new("cargo").arg("build").current_dir(root))?;
+    run(Command::new("cargo").args(["build", "--target-dir", "target"]).current_dir(root))?;
     let served = site.clone();
     thread::spawn(move || server.serve(&served));
     run(npm().arg("test"))

@@ -105,6 +105,7 @@ mod grid;
 mod logic;
 mod run;
 mod solver;
+mod stepper;
 mod stochastic;
 
 pub use analysis::{
@@ -137,4 +138,5 @@ pub mod internal {
     pub use crate::grid::refill;
     pub use crate::run::threads::{lock, run_on};
     pub use crate::run::{Gauge, InOrder, Reading, Stop};
+    pub use crate::stepper::Stepper;
 }

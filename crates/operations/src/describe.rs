@@ -5,7 +5,7 @@ use ninefold::{Error, Game, Options, Picture, Puzzle};
 use serde::Serialize;
 
 use crate::operation::{Operation, Subject};
-use crate::shared::position::{Position, candidates, clashing};
+use crate::shared::position::{Position, candidates, clashing, indices};
 use crate::shared::settings::NoOptions;
 
 pub struct Describe;
@@ -26,7 +26,9 @@ impl Operation for Describe {
     }
 
     fn respond(&self, subject: &impl Subject, game: &Game) -> Description {
-        let filled = game.filled();
+        let (filled, picture) = (game.filled(), Picture::new(game));
+        let ((captions, margin), breaches) = (picture.captions_and_margin(), filled.breaches());
+        let broken = breaches.iter().flat_map(|breach| breach.cells()).copied();
         Description {
             puzzle: subject.notation().puzzle(subject.puzzle()).to_string(),
             text: position_text(game),
@@ -34,7 +36,10 @@ impl Operation for Describe {
             candidates: candidates(game),
             clashing: clashing(&filled),
             finished: Puzzle::new(game.givens().clone()).is_solved_by(&filled),
-            lines: Picture::new(game).overlay(),
+            broken: indices(broken, filled.shape()),
+            lines: picture.overlay(),
+            margin,
+            captions,
         }
     }
 }
@@ -51,7 +56,13 @@ pub struct Description {
     candidates: Vec<Vec<u8>>,
     /// The indices of the cells that clash.
     clashing: Vec<usize>,
+    /// Those of the cells whose digits break a variant's clue, such as a cage's sum.
+    broken: Vec<usize>,
     finished: bool,
-    /// The grid's lines as a transparent SVG image, to lay over a board's cells.
+    /// The grid's lines and a variant's clues as a transparent SVG image, to lay over a board's cells.
     lines: String,
+    /// How far the clues in that image reach past each side of the grid, in cells.
+    margin: f32,
+    /// A variant's rules in words.
+    captions: Vec<String>,
 }

@@ -143,7 +143,7 @@ pub struct HintFields<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum HintedStep<'a> {
-    Whole(StepFields<'a>),
+    Whole(Box<StepFields<'a>>),
     Part {
         #[serde(flatten)]
         technique: Option<TechniqueFields>,
@@ -155,7 +155,7 @@ enum HintedStep<'a> {
 impl<'a> HintFields<'a> {
     pub fn new(hint: &'a Explanation, notation: Notation, depth: Depth) -> Self {
         let step = |step: &'a Step| match depth {
-            Depth::Move => HintedStep::Whole(StepFields::new(step)),
+            Depth::Move => HintedStep::Whole(StepFields::new(step).into()),
             _ => HintedStep::Part {
                 technique: (depth == Depth::Technique).then(|| TechniqueFields::new(step)),
                 place: step.where_to_look(),

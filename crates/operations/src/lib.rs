@@ -7,14 +7,17 @@
 
 #![allow(missing_docs)]
 
+pub mod advance;
 pub mod candidates;
 pub mod canonical;
 pub mod check;
+pub mod convert;
 pub mod count;
 pub mod describe;
 pub mod draw;
 pub mod explain;
 pub mod generate;
+pub mod needless;
 pub mod print;
 pub mod rate;
 pub mod read;

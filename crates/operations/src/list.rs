@@ -20,12 +20,16 @@ macro_rules! with_operations {
             explain: $crate::explain::Explain,
             /// What is wrong with a puzzle or a player's work, and what would mend it.
             check: $crate::check::Check,
+            /// The givens and the rules that a proper puzzle could do without.
+            needless: $crate::needless::FindNeedless,
             /// Finds the final answer in a language model's reply, and judges it.
             score: $crate::score::ScoreReply,
             /// The least of a puzzle's equivalents; up to 9x9.
             canonical: $crate::canonical::Canonical,
             /// A random equivalent.
             shuffle: $crate::shuffle::Shuffle,
+            /// The puzzle in another program's format.
+            convert: $crate::convert::Convert,
             /// A position in each form, with what a board shows of it.
             describe: $crate::describe::Describe,
             /// An SVG picture.

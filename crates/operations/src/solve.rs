@@ -39,7 +39,7 @@ impl Solve {
     }
 
     #[inline]
-    fn options(&self, shared: &Options) -> Options {
+    pub(crate) fn options(&self, shared: &Options) -> Options {
         let options = shared.clone().first(self.first).seed(self.seed.unwrap_or(0));
         options.max_evaluations(self.max_evaluations.unwrap_or(u64::MAX))
     }
@@ -105,7 +105,7 @@ pub struct OutcomeFields {
     work: WorkFields,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Work"))]
 pub struct WorkFields {
     evaluations: u64,

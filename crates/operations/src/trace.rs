@@ -36,9 +36,7 @@ impl TraceRequest {
             if cancel.is_cancelled() || past.is_none_or(|past| past % every != 0) {
                 return;
             }
-            let (fields, grid) = (SnapshotFields::new(snapshot, notation), snapshot.grid());
-            let frame = Frame { fields, digits: grid.digits(), clashing: clashing(grid) };
-            if !show(&frame) || left.fetch_sub(1, Ordering::Relaxed) == 1 {
+            if !show(&Frame::new(snapshot, notation)) || left.fetch_sub(1, Ordering::Relaxed) == 1 {
                 cancel.cancel();
             }
         })
@@ -46,18 +44,25 @@ impl TraceRequest {
 }
 
 /// One iteration of a solver.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Snapshot"))]
-pub struct Frame<'a> {
+pub struct Frame {
     #[serde(flatten)]
     fields: SnapshotFields,
     /// The digits of `grid`.
-    digits: &'a [u8],
+    digits: Vec<u8>,
     /// The indices of its cells that clash.
     clashing: Vec<usize>,
 }
 
-#[derive(Serialize)]
+impl Frame {
+    pub(crate) fn new(snapshot: &Snapshot, notation: Notation) -> Self {
+        let (fields, grid) = (SnapshotFields::new(snapshot, notation), snapshot.grid());
+        Self { fields, digits: grid.digits().to_vec(), clashing: clashing(grid) }
+    }
+}
+
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SnapshotFields {
     /// The puzzle's place in its input, from 0.

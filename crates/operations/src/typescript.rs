@@ -8,6 +8,7 @@ use std::{env, fs};
 use ninefold::{ErrorKind, Grade, Status};
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::advance::{Standing, Stride};
 use crate::generate::GenerateRequest;
 use crate::operation::Operation;
 use crate::print::PrintRequest;
@@ -66,6 +67,7 @@ impl Declarations {
         all.declare::<PrintRequest>(Some("Timed"));
         all.declare::<ReadRequest>(Some("Boxed"));
         all.visit::<(TraceRequest, Frame, RecordFields, SolverFields, GivenPosition, Failure)>();
+        all.visit::<(Stride, Standing)>();
         all.union("Status", STATUSES.map(Status::name));
         all.union("ErrorKind", ERROR_KINDS.map(ErrorKind::name));
         all.union("Grade", Grade::all().map(Grade::name));

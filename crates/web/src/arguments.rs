@@ -7,6 +7,7 @@ use serde::Deserializer;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+#[derive(Clone, PartialEq)]
 pub struct Arguments {
     subject: Value,
     /// Those that are not yet taken.
@@ -41,7 +42,7 @@ impl Arguments {
         Ok(timeout.into_iter().fold(Options::new(), Options::timeout))
     }
 
-    fn take<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
+    pub fn take<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
         parse(self.options.remove(name).unwrap_or_default()).context(name)
     }
 

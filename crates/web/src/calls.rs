@@ -1,7 +1,7 @@
 //! Each call, from its arguments to its result as JSON.
 
 use anyhow::{Context, Result, ensure};
-use ninefold::Options;
+use ninefold::{Book, Cancel, Options};
 use ninefold_operations::generate::GenerateRequest;
 use ninefold_operations::print::{self, PrintRequest};
 use ninefold_operations::read::ReadRequest;
@@ -9,6 +9,7 @@ use ninefold_operations::{Operation, grouped};
 use serde_json::Value;
 
 use crate::arguments::{Arguments, puzzle};
+use crate::listener::tell;
 
 /// More would not fit in one string of JavaScript's.
 const MOST_CELLS: u64 = 81_000_000;
@@ -30,9 +31,14 @@ pub fn generate(mut arguments: Arguments) -> Result<String> {
     let request: GenerateRequest = arguments.request()?;
     let most = MOST_CELLS / request.shape()?.cell_count() as u64;
     ensure!(count <= most, "one call makes at most {} such puzzles", grouped(most));
-    let mut texts = Vec::new();
-    request.generator()?.generate_with(count, &request.options(options), |puzzles, _| {
-        texts.extend(puzzles.iter().map(ToString::to_string))
+    let (mut texts, cancel) = (Vec::new(), Cancel::new());
+    let options = request.options(options).cancel(&cancel);
+    request.generator()?.generate_with(count, &options, |puzzles, _| {
+        let new: Vec<String> = puzzles.iter().map(ToString::to_string).collect();
+        if !new.is_empty() && !tell(&new) {
+            cancel.cancel();
+        }
+        texts.extend(new);
     })?;
     json(texts)
 }
@@ -45,7 +51,7 @@ pub fn read(mut arguments: Arguments) -> Result<String> {
     Ok(format!("[{}]", records.collect::<Result<Vec<_>>>()?.join(",")))
 }
 
-pub fn print(mut arguments: Arguments) -> Result<String> {
+pub fn book(mut arguments: Arguments) -> Result<Book> {
     let puzzles: Vec<Value> = arguments.subject("the puzzles")?;
     let (options, read_as) = (arguments.timed()?, arguments.read_as()?);
     let mut book = arguments.request::<PrintRequest>()?.book()?;
@@ -54,5 +60,5 @@ pub fn print(mut arguments: Arguments) -> Result<String> {
             .and_then(|subject| Ok(print::add(&mut book, &subject, &options)?))
             .with_context(|| format!("puzzle {number}"))?;
     }
-    json(book.svg_pages()?)
+    Ok(book)
 }

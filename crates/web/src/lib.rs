@@ -3,13 +3,14 @@
 
 mod arguments;
 mod calls;
+mod listener;
 mod trace;
 
 use anyhow::{Result, bail};
 use arguments::Arguments;
+use listener::{Listener, listening};
 use ninefold::{Error, ErrorKind, ReadError};
 use ninefold_operations::Failure;
-use trace::Listener;
 use wasm_bindgen::prelude::*;
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
@@ -25,7 +26,7 @@ pub fn call(
     listener: Listener,
 ) -> Result<String, String> {
     Arguments::new(subject, options)
-        .and_then(|arguments| dispatch(name, arguments, listener))
+        .and_then(|arguments| listening(listener, || dispatch(name, arguments)))
         .map_err(|error| calls::json(failure(&error)).expect("a failure is plain data"))
 }
 
@@ -39,15 +40,17 @@ fn failure(error: &anyhow::Error) -> Failure {
     }
 }
 
-fn dispatch(name: &str, arguments: Arguments, listener: Listener) -> Result<String> {
+fn dispatch(name: &str, arguments: Arguments) -> Result<String> {
     macro_rules! by_name {
         ($($(#[$doc:meta])* $name:ident: $operation:ty,)*) => {
             match name {
                 $(stringify!($name) => calls::operation::<$operation>(arguments),)*
-                "trace" => trace::trace(arguments, listener),
+                "trace" => trace::trace(arguments),
+                "advance" => trace::advance(arguments),
                 "generate" => calls::generate(arguments),
                 "read" => calls::read(arguments),
-                "print" => calls::print(arguments),
+                "print" => calls::json(calls::book(arguments)?.svg_pages()?),
+                "pdf" => calls::json(calls::book(arguments)?.pdf()?),
                 "solvers" => calls::json(ninefold_operations::solvers::solvers()),
                 _ => bail!("there is no call {name}"),
             }

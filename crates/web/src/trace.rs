@@ -1,46 +1,46 @@
-//! Solving, with a function of JavaScript's that sees the iterations.
+//! Solving with a look at the iterations: all in one call, or some in each.
 
 use std::cell::RefCell;
 
 use anyhow::Result;
 use ninefold_operations::Operation;
+use ninefold_operations::advance::{SteppedRun, Stride};
 use ninefold_operations::solve::Solve;
-use ninefold_operations::trace::{Frame, TraceRequest};
-use wasm_bindgen::prelude::*;
+use ninefold_operations::trace::TraceRequest;
 
 use crate::arguments::Arguments;
 use crate::calls::json;
+use crate::listener::tell;
 
-#[wasm_bindgen]
-extern "C" {
-    /// Takes a trace's snapshots.
-    pub type Listener;
-
-    /// The result is whether to go on.
-    #[wasm_bindgen(method)]
-    fn take(this: &Listener, snapshot: &str) -> bool;
+/// The run of the last `advance`.
+struct Kept {
+    arguments: Arguments,
+    iteration: u64,
+    run: SteppedRun,
 }
 
 thread_local! {
-    /// An observer must be `Send`, and so cannot hold this itself.
-    static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
+    static KEPT: RefCell<Option<Kept>> = const { RefCell::new(None) };
 }
 
-pub fn trace(mut arguments: Arguments, listener: Listener) -> Result<String> {
+pub fn trace(mut arguments: Arguments) -> Result<String> {
     let (subject, options) = (arguments.puzzle()?, arguments.timed()?);
-    let options = arguments.part::<TraceRequest>()?.observe(options, subject.notation, show);
+    let options = arguments.part::<TraceRequest>()?.observe(options, subject.notation, tell);
     let solve = Solve::new(arguments.request()?)?;
-    let outer = LISTENER.replace(Some(listener));
-    let outcome = solve.run(&subject, &options);
-    LISTENER.set(outer);
-    json(solve.respond(&subject, &outcome?))
+    json(solve.respond(&subject, &solve.run(&subject, &options)?))
 }
 
-fn show(frame: &Frame) -> bool {
-    // It is taken out, so that the listener can make calls of its own.
-    let listener = LISTENER.take();
-    let both = listener.as_ref().zip(json(frame).ok());
-    let goes_on = both.is_some_and(|(listener, frame)| listener.take(&frame));
-    LISTENER.set(listener);
-    goes_on
+pub fn advance(mut arguments: Arguments) -> Result<String> {
+    let stride: Stride = arguments.part()?;
+    let kept =
+        KEPT.take().filter(|kept| kept.arguments == arguments && kept.iteration <= stride.to);
+    let mut run = kept.map_or_else(|| start(arguments.clone()), |kept| Ok(kept.run))?;
+    let (iteration, standing) = (stride.to, run.advance(stride));
+    KEPT.set(Some(Kept { arguments, iteration, run }));
+    json(standing)
+}
+
+fn start(mut arguments: Arguments) -> Result<SteppedRun> {
+    let (subject, timeout) = (arguments.puzzle()?, arguments.take("timeout")?);
+    Ok(SteppedRun::new(Solve::new(arguments.request()?)?, subject, timeout)?)
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import axe from "axe-core";
 
-import { cell, command, onPage, press, shows } from "./harness.js";
+import { cell, command, onPage, paste, press, shows } from "./harness.js";
 
 const [{ puzzle }] = command(
   "generate",
@@ -17,6 +17,16 @@ const [{ puzzle }] = command(
   3,
 );
 const chain = command("explain", puzzle)[0].steps.findIndex((step) => step.chains.length > 0);
+
+const [{ puzzle: VARIANT }] = command(
+  "generate",
+  "--variant",
+  "killer+kropki+thermo+sandwich",
+  "--size",
+  6,
+  "--seed",
+  1,
+);
 
 const SCENES = {
   async solve(page) {
@@ -33,9 +43,33 @@ const SCENES = {
     await page.getByRole("slider").fill(String(chain + 1));
     await page.locator("#picture .link path").first().waitFor({ state: "attached" });
   },
+  async variant(page) {
+    await paste(page, VARIANT);
+    await shows(page, "#solve-message", "Loaded");
+    await press(page, "Fill in pencil marks");
+    await page.getByText("Your games").click();
+    await press(page, "Hint");
+    await shows(page, "#lesson", /\w/);
+  },
   async make(page) {
     await page.getByRole("link", { name: "Make" }).click();
+    await page.getByLabel("Variant").selectOption("killer");
+    await page.getByLabel("How many").fill("2");
+    await page.locator("#order").getByLabel("Seed").fill("1");
+    await press(page, "Make");
+    await shows(page, "#make-message", "Made 2");
     await shows(page, "#made-rating", "Medium");
+  },
+  async set(page) {
+    await page.getByRole("link", { name: "Set" }).click();
+    await press(page, "Solve’s puzzle");
+    await page.locator("#set-board .cage-label").waitFor();
+    await page.getByText("Drawn clues").click();
+    await page.locator("#clues").getByText("Remove").first().click();
+    await page.getByLabel("Tool").selectOption("Killer cage");
+    await cell(page, 2, 2).click();
+    await shows(page, "#solutions", "solution");
+    await shows(page, "#set-board .marks", /\d/);
   },
   async watch(page) {
     await page.getByRole("link", { name: "Watch" }).click();
@@ -48,12 +82,17 @@ const SCENES = {
 
 for (const [device, viewport] of Object.entries({
   desktop: { width: 1200, height: 820 },
-  phone: { width: 360, height: 720 },
+  phone: { width: 390, height: 720 },
 })) {
   for (const colorScheme of ["light", "dark"]) {
     onPage(
       `each view fits and is accessible: ${device}, ${colorScheme}`,
-      { viewport, colorScheme, hash: `#solve?puzzle=${puzzle}` },
+      {
+        viewport,
+        colorScheme,
+        chromiumOnly: colorScheme === "dark" && "it cannot choose a theme",
+        hash: `#solve?puzzle=${puzzle}`,
+      },
       async (page) => {
         await page.evaluate(axe.source);
         for (const [name, stage] of Object.entries(SCENES)) {
@@ -61,7 +100,7 @@ for (const [device, viewport] of Object.entries({
           await page.evaluate(() => scrollTo(0, 0));
           await page.screenshot({
             path: join(process.env.NINEFOLD_SITE, `../screenshots/${name}-${device}-${colorScheme}.png`),
-            fullPage: true,
+            fullPage: device === "desktop" || !["solve", "walk", "variant"].includes(name),
           });
           const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
           assert.deepEqual(

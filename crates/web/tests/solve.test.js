@@ -1,15 +1,10 @@
 import assert from "node:assert/strict";
 
-import { ADDRESS, cell, clues, command, EASY, HARD, onPage, press, shows, spoken } from "./harness.js";
+import { ADDRESS, cell, clues, command, EASY, HARD, onPage, paste, press, shows, spoken } from "./harness.js";
 import { EXAMPLES, MARKED_NONE } from "./variants.js";
 
 const easy = { hash: `#solve?puzzle=${EASY}` };
 const loaded = (page) => shows(page, "#rating", "Easy");
-
-async function paste(page, text) {
-  await page.getByLabel("Paste it").fill(text);
-  await press(page, "Load");
-}
 
 onPage("one plays by keyboard, and a reload loses nothing", easy, async (page) => {
   await loaded(page);
@@ -75,8 +70,8 @@ onPage("any format loads, and bad input loses nothing", easy, async (page) => {
     [await clues(page), await spoken(page, 1, 2), await spoken(page, 1, 3)],
     [HARD, "6", "marks 4 8"],
   );
-  await press(page, "Undo");
-  assert.equal(await clues(page), EASY);
+  await page.goBack();
+  await loaded(page);
 });
 
 onPage("mistakes are found without giving the answer away", easy, async (page) => {
@@ -149,23 +144,19 @@ onPage("long work leaves the page alive, and can be cancelled", {}, async (page)
   await shows(page, "#solve-message.good", "Solved");
 });
 
-onPage("a link opens its puzzle, and undo brings back the work before", easy, async (page) => {
+onPage("a link opens its puzzle, with its boxes", easy, async (page) => {
   await loaded(page);
   await cell(page, 1, 1).press("5");
   await page.goto(`${ADDRESS}#solve?puzzle=12`);
   await shows(page, "#solve-message.bad", "2 characters");
   const [puzzle] = command("generate", "--box", "3x2", "--seed", 1)[0].puzzle.split("+");
   await page.goto(`${ADDRESS}#solve?puzzle=${puzzle}&box=3x2`);
-  await shows(page, "#solve-message", "Undo brings back");
+  await shows(page, "#solve-message", "Loaded.");
   await press(page, "Copy link");
   assert.equal(
     await page.getByLabel("Link to the puzzle").inputValue(),
     `${ADDRESS}#solve?puzzle=${puzzle.replaceAll(".", "0")}&box=3x2`,
   );
-  await press(page, "Undo");
-  await page.goto(ADDRESS + easy.hash);
-  await shows(page, "#solve-message", "begun this puzzle");
-  assert.equal(await spoken(page, 1, 1), "5");
 });
 
 onPage("the engine's lines lie on the board's cells, and follow its boxes", easy, async (page) => {
@@ -186,16 +177,23 @@ onPage("damaged storage is passed over", {}, async (page) => {
   for (const text of [
     "{",
     "null",
-    '{"version":1,"history":[{"position":{"box":3}}],"place":0,"puzzles":[7],"solvers":[3],"show":5}',
+    '{"version":2,"state":{"givens":3,"position":{}},"past":4}',
+    '{"version":1,"items":[null,5],"history":[{"position":{"box":3}}],"place":0,"puzzles":[7],"solvers":[3],"show":5}',
   ]) {
     await page.evaluate(
-      (own) => ["solve", "make", "watch"].forEach((name) => localStorage.setItem(`ninefold.${name}`, own)),
+      (own) =>
+        ["solve", "make", "watch", "order", "collection", "draft", "game.x"].forEach((name) =>
+          localStorage.setItem(`ninefold.${name}`, own),
+        ),
       text,
     );
     await page.reload();
     await page.getByRole("link", { name: "Watch" }).click();
     await press(page, "Step");
     await shows(page, ".pane", /Iteration|Solved/);
+    await page.getByRole("link", { name: "Make" }).click();
+    await page.getByRole("link", { name: "Set" }).click();
+    await shows(page, "#solutions", "At least");
     await page.getByRole("link", { name: "Solve" }).click();
     await shows(page, "#rating", "Hard");
   }
@@ -213,7 +211,7 @@ onPage("marks that were filled in around a wrong digit are no mistake", easy, as
 
 onPage("undo takes back a mode with its game", easy, async (page) => {
   await loaded(page);
-  await press(page, "Type in an empty grid");
+  await press(page, "Edit clues");
   await shows(page, "#rating", "Typing clues");
   await page.getByLabel("are all its candidates").uncheck();
   await press(page, "Undo");
@@ -237,35 +235,6 @@ onPage("a Sukaku keeps the marks that are its clues", {}, async (page) => {
   await press(page, "Start again");
   await press(page, "Find my mistake");
   await shows(page, "#lesson", "No mistake");
-});
-
-onPage("a second tab's move shows in the first", easy, async (page) => {
-  await loaded(page);
-  const other = await page.context().newPage();
-  await other.goto(ADDRESS);
-  await cell(other, 1, 1).press("4");
-  await shows(page, "#solve-message", "another tab");
-  assert.equal(await spoken(page, 1, 1), "4");
-});
-
-onPage("a pasted or linked variant is refused by its rule's name", easy, async (page) => {
-  await loaded(page);
-  for (const [rule, line] of Object.entries(EXAMPLES).filter(([rule]) => !["box", "only"].includes(rule))) {
-    await paste(page, line);
-    await shows(page, "#solve-message.bad", `the rule ${rule};`);
-  }
-  for (const [rule, written] of [
-    ["diagonal", "+diagonal"],
-    ["anti-king", "%2Banti-king"],
-    ["cage", "+cage:7:r1c1r1c3"],
-  ]) {
-    await page.goto(`${ADDRESS}#solve?puzzle=${HARD}${written}`);
-    await shows(page, "#solve-message.bad", `the rule ${rule}`);
-  }
-  await paste(page, `${HARD}+anti-knight`);
-  await shows(page, "#solve-message.bad", "anti-knight");
-  await page.screenshot({ path: "../../target/screenshots/variant.png", fullPage: true });
-  assert.equal(await clues(page), EASY);
 });
 
 onPage("marks and boxes survive a reload and a link", {}, async (page) => {
@@ -296,7 +265,7 @@ onPage("a game that the first release saved still opens", {}, async (page) => {
   const position = { box: [3, 2], givens, entries: givens.map(() => 0), marks };
   const saved = { version: 1, history: [{ position, isSetting: false, trustsMarks: true }], place: 0 };
   await page.evaluate((text) => localStorage.setItem("ninefold.solve", text), JSON.stringify(saved));
-  await page.reload();
+  await page.goto(`${ADDRESS}?again`);
   await shows(page, "#rating", "rating");
   assert.match(await spoken(page, 1, 3), /2.*4/);
   await press(page, "Show solution");

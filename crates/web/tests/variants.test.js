@@ -40,6 +40,18 @@ const WALK = {
     ALL,
     (line) => ninefold.candidates(line).candidates.join("") === ninefold.solve(line).solution,
   ],
+  advance: [
+    ALL,
+    (line) =>
+      ninefold.advance(line, { solver: "backtrack", to: 1e9 }).outcome.solution ===
+      ninefold.solve(line).solution,
+  ],
+  needless: [
+    ALL,
+    (line) => ninefold.needless(`${line}+different:r1c1r1c2`).rules.includes("different:r1c1r1c2"),
+  ],
+  convert: [ALL, (line) => ninefold.convert(line, { to: "line" }) === `${line}\n`],
+  pdf: [ALL, (line) => new TextDecoder().decode(ninefold.pdf([line])).includes("/Count 2")],
   score: [ALL, (line) => ninefold.score(line, { reply: ninefold.solve(line).solution }).is_correct],
   shuffle: [SHUFFLED, (line) => isProper(ninefold.shuffle(line, { seed: 1 }))],
   read: [ALL, (line) => ninefold.read(line)[0].puzzle === line],

@@ -11,6 +11,7 @@ mod rater;
 mod rating;
 mod register;
 mod score;
+mod spare;
 mod tutor;
 
 pub use diagnosis::{Diagnosis, Suspect};

@@ -264,10 +264,23 @@ pub(super) fn neighbourhood<const N: usize>(digits: &[u8], shape: Shape) -> u64 
         }
     }
     // In 32 bits, so that a digit's pairs are scrambled in one vector.
-    let of_pair = |&both: &u16| {
-        let stirred = u32::from(both.max(both.swap_bytes())).wrapping_mul(0x9E37_79B9);
+    let scramble = |value: u32| {
+        let stirred = value.wrapping_mul(0x9E37_79B9);
         (stirred ^ (stirred >> 15)).wrapping_mul(0x85EB_CA6B)
     };
-    let of_digit = |row: &[u16; N]| mix(row.iter().map(of_pair).fold(0, u32::wrapping_add).into());
-    mix(counts[..side].iter().map(of_digit).fold(0, u64::wrapping_add))
+    // Each digit is described by its counts, and then by those together with its neighbours' descriptions.
+    let describe = |row: &[u16; N], known: &[u32; N], turn: u32| {
+        let pairs =
+            row.iter().zip(known).map(|(both, other)| u32::from(both.rotate_left(turn)) ^ other);
+        pairs.map(scramble).fold(0, u32::wrapping_add)
+    };
+    let when_turned = |turn: u32| {
+        let mut known = [0; N];
+        for (own, row) in known.iter_mut().zip(&counts[..side]) {
+            *own = describe(row, &[0; N], turn);
+        }
+        let refined = counts[..side].iter().map(|row| mix(describe(row, &known, turn).into()));
+        mix(refined.fold(0, u64::wrapping_add))
+    };
+    when_turned(0).wrapping_add(when_turned(8))
 }

@@ -198,7 +198,8 @@ impl Book {
     }
 
     fn fonts(&self) -> [&[u8]; 2] {
-        self.font.as_deref().map_or([notosans::REGULAR_TTF, notosans::BOLD_TTF], |own| [own; 2])
+        let bold = if cfg!(feature = "one-font") { Typeface::REGULAR } else { notosans::BOLD_TTF };
+        self.font.as_deref().map_or([Typeface::REGULAR, bold], |own| [own; 2])
     }
 
     fn with_pages<T>(

@@ -1,7 +1,7 @@
 //! Pages of layers as PDF.
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::scene::{self, Figure, Layer, Point, Segment, Text};
@@ -144,6 +144,12 @@ fn paint_texts(
     faces: &mut [Typeface; 2],
 ) -> Result<(), Error> {
     let (font, share_before) = (style.face(), style.anchor.share_before());
+    if cfg!(feature = "one-font") {
+        // Bold type is never coloured, so one channel gives its grey.
+        let grey = style.fill.map_or(0.0, |Colour(colour)| f32::from(colour as u8) / 255.0);
+        let mode = [TextRenderingMode::Fill, TextRenderingMode::FillStroke][font];
+        content.set_stroke_gray(grey).set_line_width(size / 30.0).set_text_rendering_mode(mode);
+    }
     content.begin_text().set_font(FONTS[font], size);
     for Text { text, at: [x, y] } in texts {
         let left = x - share_before * faces[font].width(text) * size;

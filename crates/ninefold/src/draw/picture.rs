@@ -76,6 +76,14 @@ impl<'a> Picture<'a> {
         image(scene, r#"aria-hidden="true""#, [0.0, 0.0, side, side])
     }
 
+    /// What else our page needs: the sentences that state the rules, and the room in cells that the
+    /// overlay needs on each side of the grid.
+    #[doc(hidden)]
+    pub fn captions_and_margin(&self) -> (Vec<String>, f32) {
+        let markings = Markings::of(self.game.givens());
+        (markings.captions(), markings.margin())
+    }
+
     fn scene(&self) -> Scene {
         let (mut scene, game, notation) = (Scene::default(), self.game, self.notation);
         let shape = game.givens().shape();

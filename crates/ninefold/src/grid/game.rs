@@ -93,7 +93,8 @@ impl Game {
     }
 
     /// The givens, with the eliminations as pencil marks.
-    pub(crate) const fn marked(&self) -> &Puzzle {
+    #[doc(hidden)]
+    pub const fn marked(&self) -> &Puzzle {
         &self.marked
     }
 

@@ -1,7 +1,8 @@
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::cutoff::Cutoff;
-use super::{Best, Cancel, Options, Outcome, Random, Reading, Snapshot, State, Work};
+use super::{Best, Cancel, Options, Outcome, Paused, Random, Reading, Snapshot, State, Work};
 use crate::Error;
 use crate::grid::{Grid, Puzzle};
 
@@ -51,6 +52,12 @@ pub trait Algorithm: Send + Sync {
     #[doc(hidden)]
     fn check(&self, _puzzle: &Puzzle) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// The same run as `solve` makes on one thread, with a pause after each iteration.
+    #[doc(hidden)]
+    fn solve_with_pauses(self: Arc<Self>, _: Puzzle, _: Run) -> Option<Paused<(Outcome, Run)>> {
+        None
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 #[cfg(not(all(target_arch = "wasm32", target_os = "unknown")))]
-use std::time::Instant;
+pub(crate) use std::time::Instant;
 
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
-use web_time::Instant;
+pub(crate) use web_time::Instant;
 
 use super::Cancel;
 

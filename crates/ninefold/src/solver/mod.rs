@@ -1,6 +1,7 @@
 //! A SPEC becomes a solver, and a solver runs on puzzles.
 
 mod catalogue;
+mod guard;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -9,11 +10,12 @@ use std::sync::Arc;
 
 use catalogue::Engine;
 pub use catalogue::SolverInfo;
+use guard::{attempt, unknown_rule};
 
 use crate::Error;
 use crate::exact::Exact;
 use crate::grid::Puzzle;
-use crate::run::{Algorithm, Options, Outcome, Run, Status, threads};
+use crate::run::{Algorithm, Options, Outcome, Paused, Run, threads};
 
 /// An algorithm with its parameters, read from a SPEC: `name` or `name:key=value,key=value`.
 ///
@@ -83,6 +85,22 @@ impl Solver {
         }
     }
 
+    /// The same run, with a pause after each iteration; `None` if this solver cannot pause.
+    pub(crate) fn solve_with_pauses(
+        &self,
+        puzzle: &Puzzle,
+        options: &Options,
+    ) -> Option<Paused<Outcome>> {
+        let Engine::OneByOne(algorithm) = &self.engine else { return None };
+        guard::refusal(algorithm.as_ref(), puzzle, options).is_none().then_some(())?;
+        let (run, puzzle) = (Run::start(options, 0).under_rules_of(puzzle), puzzle.clone());
+        let paused = Arc::clone(algorithm).solve_with_pauses(puzzle.clone(), run)?;
+        Some(Box::pin(async move {
+            let (outcome, run) = paused.await;
+            guard::verified(outcome, &puzzle, run)
+        }))
+    }
+
     /// Solves many puzzles, indexed from 0. The outcomes are in their order.
     pub fn solve_batch<'a>(
         &self,
@@ -119,43 +137,6 @@ impl Solver {
         });
         outcomes
     }
-}
-
-/// The first of the puzzle's rules that the algorithm does not honour. The shape of the boxes is no
-/// such rule: every algorithm reads it from the puzzle.
-fn unknown_rule(algorithm: &dyn Algorithm, puzzle: &Puzzle) -> Option<&'static str> {
-    puzzle.has_rules().then_some(())?;
-    puzzle.rules().names().find(|&rule| rule != "box" && !algorithm.supports(rule))
-}
-
-/// Runs an algorithm between the checks that all of them share.
-fn attempt(algorithm: &dyn Algorithm, index: u64, puzzle: &Puzzle, options: &Options) -> Outcome {
-    if options.is_cancelled() {
-        return Outcome::unknown();
-    }
-    if unknown_rule(algorithm, puzzle).is_some() {
-        return Outcome::bare(Status::Unsupported);
-    }
-    if !puzzle.givens().clashes().is_empty() {
-        return Outcome::bare(Status::Invalid);
-    }
-    if algorithm.check(puzzle).is_err() {
-        return Outcome::unknown();
-    }
-    let mut run = Run::start(options, index).under_rules_of(puzzle);
-    let mut outcome = algorithm.solve(puzzle, &mut run);
-    // A user's own algorithm builds its grids from a shape, which does not hold the rules.
-    outcome.solution = outcome.solution.map(|grid| puzzle.adopt(grid));
-    outcome.other = outcome.other.map(|grid| puzzle.adopt(*grid).into());
-    let (first, other) = (outcome.solution(), outcome.other_solution());
-    let is_sound = first.into_iter().chain(other).all(|grid| puzzle.is_solved_by(grid))
-        && (other.is_none() || other != first);
-    if is_sound && outcome.status() != Status::Unknown {
-        return Outcome { work: run.work, ..outcome };
-    }
-    // A solver that ran out of ideas may hand in its best grid.
-    first.filter(|grid| puzzle.is_kept_by(grid)).into_iter().for_each(|grid| run.offer(grid));
-    Outcome { work: run.work, other: run.best.map(|best| best.grid.into()), ..Outcome::unknown() }
 }
 
 impl Default for Solver {

@@ -3,7 +3,8 @@
 //! A run is a sequence of independent attempts, each with a random stream of its own. So threads
 //! can make several at once. The earliest attempt that succeeds wins, not the quickest.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::problem::Problem;
@@ -11,8 +12,8 @@ use crate::Error;
 use crate::grid::{Grid, Puzzle};
 use crate::run::schedule::{self, Job};
 use crate::run::{
-    Algorithm, Arguments, Backend, Cancel, Fork, InOrder, Outcome, Parameter, Random, Reading, Run,
-    SharedRun, State, Stop, Stopped,
+    Algorithm, Arguments, Backend, Cancel, Fork, InOrder, Outcome, Parameter, Paused, Random,
+    Reading, Run, SharedRun, State, Stop, Stopped, pause,
 };
 
 /// For a run that is given no timeout.
@@ -142,24 +143,10 @@ impl<M: Method> Algorithm for Restarted<M> {
     }
 
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome {
-        if puzzle.classic().is_err() && !puzzle.rules().names().all(M::supports) {
-            return Outcome::bare(crate::Status::Unsupported);
-        }
-        let problem = Problem::new(puzzle);
-        if problem.cells.is_empty() {
-            return Outcome::solved(problem.givens);
-        }
-        run.limit_time(TIME_LIMIT);
-        let mut random = run.random();
-        let seed = random.bits();
-        let Ok(plan) = self.0.plan(&problem, random, &mut Stop::of(run)) else {
-            return Outcome::unknown();
+        let context = match Context::new(&self.0, puzzle, run) {
+            Continue(context) => context,
+            Break(outcome) => return outcome,
         };
-        if M::refutes(&plan) {
-            return Outcome::impossible();
-        }
-        let context = Context { method: &self.0, puzzle, problem, plan, seed };
-
         let (threads, ended) = (run.thread_count(), Cancel::new());
         let attempts = Attempts {
             context: &context,
@@ -169,6 +156,20 @@ impl<M: Method> Algorithm for Restarted<M> {
         };
         let attempts = schedule::run(attempts, threads, &ended, |task, _| context.run(task));
         attempts.solution.map_or_else(Outcome::unknown, Outcome::solved)
+    }
+
+    fn solve_with_pauses(
+        self: Arc<Self>,
+        puzzle: Puzzle,
+        mut run: Run,
+    ) -> Option<Paused<(Outcome, Run)>> {
+        Some(Box::pin(async move {
+            let outcome = match Context::new(&self.0, &puzzle, &mut run) {
+                Continue(context) => context.solve_with_pauses(&mut run).await,
+                Break(outcome) => outcome,
+            };
+            (outcome, run)
+        }))
     }
 }
 
@@ -193,43 +194,95 @@ enum End {
     Stopped,
 }
 
-impl<M: Method> Context<'_, M> {
-    fn run(&self, mut task: Task) -> (Task, End) {
-        let end = self.attempt(task.number, &mut task.fork.run);
-        (task, end)
+/// An attempt in progress.
+struct Going<A> {
+    attempt: A,
+    /// Whether its next iteration is the first after a restart.
+    is_restart: bool,
+    stop: Stop,
+}
+
+impl<'a, M: Method> Context<'a, M> {
+    /// Breaks if the run ends before its first attempt.
+    #[inline(never)]
+    fn new(method: &'a M, puzzle: &'a Puzzle, run: &mut Run) -> ControlFlow<Outcome, Self> {
+        if puzzle.classic().is_err() && !puzzle.rules().names().all(M::supports) {
+            return Break(Outcome::bare(crate::Status::Unsupported));
+        }
+        let problem = Problem::new(puzzle);
+        if problem.cells.is_empty() {
+            return Break(Outcome::solved(problem.givens));
+        }
+        run.limit_time(TIME_LIMIT);
+        let mut random = run.random();
+        let seed = random.bits();
+        match method.plan(&problem, random, &mut Stop::of(run)) {
+            Ok(plan) if M::refutes(&plan) => Break(Outcome::impossible()),
+            Ok(plan) => Continue(Self { method, puzzle, problem, plan, seed }),
+            Err(_) => Break(Outcome::unknown()),
+        }
     }
 
-    fn attempt(&self, number: u64, run: &mut Run) -> End {
-        let (random, backend) = (Random::new(self.seed, number), run.options.backend);
-        let start = Start { problem: &self.problem, number, random, backend };
-        let mut attempt = self.method.attempt(&self.plan, start);
-        let (mut is_restart, mut stop) = (number > 0, Stop::of(run));
-
-        while run.work.iterations < self.method.limits().iterations {
-            let Ok(step) = attempt.step(&mut stop) else { break };
-            if !run.evaluate(step.evaluations) {
-                break;
-            }
-            run.count_iteration();
-            if std::mem::take(&mut is_restart) || step.restarted {
-                run.count_restart();
-            }
-            // A penalty may charge more for a fault than the grid's own cost does.
-            let least_cost = if self.problem.penalty.is_some() { 0 } else { step.least_cost };
-            if run.best.as_ref().is_none_or(|best| least_cost < best.cost) {
-                run.offer(&attempt.grid());
-            }
-            run.notify(|| attempt.grid(), &|| attempt.state());
-
-            // A method that does not heed pencil marks may have broken one.
-            if step.score == 0.0 && self.puzzle.is_solved_by(&attempt.grid()) {
-                return End::Solved(attempt.grid());
-            }
-            if step.is_last || step.score == 0.0 {
-                return End::Failed;
+    fn run(&self, mut task: Task) -> (Task, End) {
+        let mut going = self.begin(task.number, &task.fork.run);
+        loop {
+            if let Some(end) = self.iterate(&mut going, &mut task.fork.run) {
+                return (task, end);
             }
         }
-        End::Stopped
+    }
+
+    async fn solve_with_pauses(&self, run: &mut Run) -> Outcome {
+        for number in 0..self.method.limits().attempts {
+            let mut going = self.begin(number, run);
+            loop {
+                match self.iterate(&mut going, run) {
+                    None => pause().await,
+                    Some(End::Solved(solution)) => return Outcome::solved(solution),
+                    Some(End::Stopped) => return Outcome::unknown(),
+                    Some(End::Failed) => break,
+                }
+            }
+            pause().await;
+        }
+        Outcome::unknown()
+    }
+
+    #[inline(never)]
+    fn begin<'s>(&'s self, number: u64, run: &Run) -> Going<impl Attempt + use<'s, 'a, M>> {
+        let (random, backend) = (Random::new(self.seed, number), run.options.backend);
+        let start = Start { problem: &self.problem, number, random, backend };
+        let attempt = self.method.attempt(&self.plan, start);
+        Going { attempt, is_restart: number > 0, stop: Stop::of(run) }
+    }
+
+    /// One iteration. The result is `None` if the attempt goes on.
+    #[inline(never)]
+    fn iterate(&self, going: &mut Going<impl Attempt>, run: &mut Run) -> Option<End> {
+        let Going { attempt, is_restart, stop } = going;
+        if run.work.iterations >= self.method.limits().iterations {
+            return Some(End::Stopped);
+        }
+        let Some(step) = attempt.step(stop).ok().filter(|step| run.evaluate(step.evaluations))
+        else {
+            return Some(End::Stopped);
+        };
+        run.count_iteration();
+        if std::mem::take(is_restart) || step.restarted {
+            run.count_restart();
+        }
+        // A penalty may charge more for a fault than the grid's own cost does.
+        let least_cost = if self.problem.penalty.is_some() { 0 } else { step.least_cost };
+        if run.best.as_ref().is_none_or(|best| least_cost < best.cost) {
+            run.offer(&attempt.grid());
+        }
+        run.notify(|| attempt.grid(), &|| attempt.state());
+
+        // A method that does not heed pencil marks may have broken one.
+        if step.score == 0.0 && self.puzzle.is_solved_by(&attempt.grid()) {
+            return Some(End::Solved(attempt.grid()));
+        }
+        (step.is_last || step.score == 0.0).then_some(End::Failed)
     }
 }
 
@@ -267,8 +320,8 @@ impl<M: Method> Job for Attempts<'_, M> {
                 End::Solved(solution) => self.solution = Some(solution),
                 End::Failed | End::Stopped => {}
             }
-            return ControlFlow::Break(());
+            return Break(());
         }
-        ControlFlow::Continue(())
+        Continue(())
     }
 }

@@ -10,7 +10,7 @@ use crate::imports::{Crate, Segments};
 const LAYERS: [(&str, &str); 3] = [
     (
         "ninefold",
-        "error escape, grid, run, belief, exact logic stochastic, format, solver analysis, generate draw",
+        "error escape, grid, run, belief, exact logic stochastic, format, solver analysis, generate draw stepper",
     ),
     (
         "lab",

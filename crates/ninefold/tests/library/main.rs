@@ -31,6 +31,7 @@ mod scoring;
 mod sinkhorn;
 mod solvers;
 mod soundness;
+mod stepping;
 mod stochastic;
 mod untidy;
 mod variants;

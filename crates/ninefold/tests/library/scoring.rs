@@ -66,6 +66,14 @@ impl Cells {
                 self.rows(" | ", "| **#** | @ |", "\n")
             ),
             format!("<table>{}</table>", self.rows("</td><td>", "<tr><td>@</td></tr>", "")),
+            format!(
+                "   {}\n{}",
+                numbers("").replace('|', " "),
+                ('A'..)
+                    .zip(self.rows("  ", "@", "\n").lines())
+                    .fold(String::new(), |all, row| { format!("{all}{}: {}\n", row.0, row.1) })
+            ),
+            format!("First row: {}", self.rows(" ", "@", "\nNext row: ")),
             self.rows(" │ ", "│ @ │", "\n├───┼───┤\n"),
             self.rows(" | ", "| @ |", "\n+---+---+\n"),
         ];
@@ -76,6 +84,8 @@ impl Cells {
                 format!("\\boxed{{\\text{{{line}}}}}"),
                 format!("<answer>{line}</answer>"),
                 format!("{line}."),
+                format!("<|begin_of_box|>{line}<|end_of_box|>"),
+                format!("{}\n{}", &line[..line.len() / 2 - 1], &line[line.len() / 2 - 1..]),
                 line,
             ]);
             all.extend([
@@ -125,6 +135,9 @@ fn the_last_grid_counts_in_every_layout() {
                     ),
                     format!(
                         "My attempt:\n{earlier}\nWait, column 2 repeats a digit. Here is the corrected grid:\n\n{last}"
+                    ),
+                    format!(
+                        "Answer:\n{earlier}\nNo. I solve the original puzzle once more:\n{last}"
                     ),
                     format!("<think>\n{earlier}\n</think>\n{last}"),
                     format!("Final answer:\n{last}\nIt keeps the clues of the puzzle:\n{given}"),

@@ -36,8 +36,7 @@ impl Position {
     pub fn new(puzzle: &Puzzle, game: &Game) -> Self {
         let shape = game.givens().shape();
         let shows_marks = has_marks(game) || puzzle.rules().names().any(|rule| rule == "only");
-        let marks =
-            if shows_marks { candidates(game) } else { vec![Vec::new(); shape.cell_count()] };
+        let marks = if shows_marks { marks(game) } else { vec![Vec::new(); shape.cell_count()] };
         let own = puzzle.rules().to_string();
         let own = own.split('+').filter(|rule| !rule.is_empty() && !rule.starts_with("box:"));
         let mut rules: Vec<_> = own.map(String::from).collect();
@@ -52,6 +51,18 @@ impl Position {
             rules: (!rules.is_empty()).then(|| rules.join("+")),
         }
     }
+}
+
+/// The candidates. A cell whose marks are all ruled out keeps them, since an empty list says nothing.
+fn marks(game: &Game) -> Vec<Vec<u8>> {
+    let (filled, mut all) = (game.filled(), candidates(game));
+    for (cell, marks) in filled.shape().cells().zip(&mut all) {
+        let own = || game.marked().candidates(cell);
+        if marks.is_empty() && filled.get(cell).is_none() && own().count() < filled.shape().side() {
+            marks.extend(own());
+        }
+    }
+    all
 }
 
 /// A position's `marks` are the player's, so they do not count when it is solved. That is right if the

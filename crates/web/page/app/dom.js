@@ -70,9 +70,27 @@ export function show(id, isShown, heir) {
  */
 export function tell(line, text, tone = "") {
   line.className = `message ${tone}`;
-  if (line.textContent !== text) {
+  if (line.textContent !== text || line.children.length > 0) {
     line.textContent = text;
   }
+}
+
+/**
+ * A message with a button that works once. The result is that button.
+ * @param {HTMLElement} line
+ * @param {string} text
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function offerInMessage(line, text, label, action) {
+  const onclick = () => {
+    tell(line, "");
+    action();
+  };
+  tell(line, `${text} `);
+  const button = line.appendChild(make("button", { onclick }, label));
+  line.scrollIntoView({ block: "nearest" });
+  return button;
 }
 
 /**
@@ -98,9 +116,19 @@ export function complain(line, error) {
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {HTMLSelectElement} select */
-export function offerSizes(select) {
-  for (const side of [4, 6, 8, 9, 12, 16, 25]) {
+/**
+ * Such as "1 puzzle" or "2,000 puzzles".
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {number[]} sides
+ */
+export function offerSizes(select, sides) {
+  for (const side of sides) {
     select.add(new Option(`${side} × ${side}`, String(side), side === 9, side === 9));
   }
 }

@@ -25,12 +25,18 @@ export class RatingLine {
    * @param {string} [prefix]
    */
   show(puzzle, prefix = "") {
+    this.#line.replaceChildren();
     const work = this.#task.run((engine) => engine.rate(puzzle, { timeout: TIMEOUT_SECONDS }));
     // Whatever is wrong with the puzzle is said below the grid.
     work.then(
       (rating) => this.#line.replaceChildren(prefix, ...words(rating)),
       () => {},
     );
+  }
+
+  clear() {
+    this.#task.cancel();
+    this.#line.replaceChildren();
   }
 }
 

@@ -3,12 +3,12 @@
 import { call, initSync } from "./engine.js";
 import * as listed from "./operations.js";
 
-/** @import { ErrorKind, NinefoldError, Snapshot } from "./ninefold.js" */
-/** @typedef {((snapshot: Snapshot) => void) | undefined} Listener */
+/** @import { ErrorKind, NinefoldError } from "./ninefold.js" */
+/** @typedef {((news: any) => void) | undefined} Listener */
 /** @typedef {{ name: string, subject: string, options: string }} Request */
 
-const NAMES = [...listed.OPERATIONS, "trace", "generate", "read", "print", "solvers"];
-const SEEDED = [...listed.SEEDED, "trace", "generate"];
+const NAMES = [...listed.OPERATIONS, "trace", "advance", "generate", "read", "print", "pdf", "solvers"];
+const SEEDED = [...listed.SEEDED, "trace", "advance", "generate"];
 
 /**
  * @param {string} message
@@ -48,6 +48,10 @@ function encode(name, subject, given = {}) {
     throw refusal("generate takes the number of puzzles first, and then the order");
   }
   const options = { ...given };
+  if (name === "advance") {
+    // A drawn seed would make each call another run.
+    options.seed ??= 0;
+  }
   if (SEEDED.includes(name)) {
     if (typeof options.seed === "number" && options.seed > Number.MAX_SAFE_INTEGER) {
       throw refusal("a seed above 2^53 must be a bigint or text");
@@ -88,9 +92,9 @@ export function perform(module, { name, subject, options }, listener) {
   /** @type {unknown[]} */
   const thrown = [];
   // An exception must not pass through the engine, which could not clean up after it.
-  const take = (/** @type {string} */ snapshot) => {
+  const take = (/** @type {string} */ news) => {
     try {
-      listener?.(JSON.parse(snapshot));
+      listener?.(JSON.parse(news));
     } catch (error) {
       thrown.push(error);
     }
@@ -107,5 +111,5 @@ export function perform(module, { name, subject, options }, listener) {
   if (thrown.length > 0) {
     throw thrown[0];
   }
-  return JSON.parse(result);
+  return name === "pdf" ? Uint8Array.from(JSON.parse(result)) : JSON.parse(result);
 }

@@ -5,5 +5,5 @@ export function call(
   name: string,
   subject: string,
   options: string,
-  listener: { take(snapshot: string): boolean },
+  listener: { take(news: string): boolean },
 ): string;

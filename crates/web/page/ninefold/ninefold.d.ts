@@ -21,12 +21,22 @@ export type Background = {
 export interface Ninefold extends Operations {
   /** The same run as `solve`, with a look at its iterations. `exact` and `sat` show none. */
   trace(puzzle: Puzzle, options: TraceOptions, listener: (snapshot: Snapshot) => void): Outcome;
-  /** Makes `n` puzzles with one solution each; fewer, if the timeout for all of them runs out. */
-  generate(n?: number, order?: Order): string[];
+  /**
+   * The same run, up to one iteration. If the call before differed only by an earlier `to`, the run goes
+   * on from there. The seed is 0 by default, and the timeout, which counts only working time, is 60.
+   */
+  advance(puzzle: Puzzle, options: SolveOptions & Stride): Standing;
+  /**
+   * Makes `n` puzzles with one solution each; fewer, if the timeout for all of them runs out. The listener
+   * gets them as they are made.
+   */
+  generate(n?: number, order?: Order, listener?: (puzzles: string[]) => void): string[];
   /** The puzzles in a text of any format. */
   read(text: string, options?: ReadOptions): PuzzleRecord[];
   /** Pages to print, each an SVG picture, with the answers at the back. */
   print(puzzles: Puzzle[], options?: PrintOptions): string[];
+  /** The same pages as a PDF file. */
+  pdf(puzzles: Puzzle[], options?: PrintOptions): Uint8Array<ArrayBuffer>;
   /** Every built-in solver, with its parameters. */
   solvers(): SolverInfo[];
 }
@@ -70,12 +80,16 @@ export interface Operations {
   explain(puzzle: Puzzle, options?: TutorOptions): Explanation;
   /** What is wrong with a puzzle or a player's work, and what would mend it. */
   check(puzzle: Puzzle, options?: Timed): Diagnosis;
+  /** The givens and the rules that a proper puzzle could do without. */
+  needless(puzzle: Puzzle, options?: Timed): Needless;
   /** Finds the final answer in a language model's reply, and judges it. */
   score(puzzle: Puzzle, options?: ScoreOptions): Score;
   /** The least of a puzzle's equivalents; up to 9x9. */
   canonical(puzzle: Puzzle, options?: Boxed): string;
   /** A random equivalent. */
   shuffle(puzzle: Puzzle, options?: ShuffleOptions): string;
+  /** The puzzle in another program's format. */
+  convert(puzzle: Puzzle, options?: ConvertOptions): string;
   /** A position in each form, with what a board shows of it. */
   describe(puzzle: Puzzle, options?: Boxed): Description;
   /** An SVG picture. */
@@ -101,6 +115,11 @@ export interface Cell {
   column: number;
 }
 
+export interface ConvertOptions extends Boxed {
+  /** A format of the command's `convert --to`, such as `f-puzzles`. */
+  to: string;
+}
+
 export interface Count {
   status: Status;
   count: number;
@@ -123,9 +142,15 @@ export interface Description {
   candidates: Array<Array<number>>;
   /** The indices of the cells that clash. */
   clashing: Array<number>;
+  /** Those of the cells whose digits break a variant's clue, such as a cage's sum. */
+  broken: Array<number>;
   finished: boolean;
-  /** The grid's lines as a transparent SVG image, to lay over a board's cells. */
+  /** The grid's lines and a variant's clues as a transparent SVG image, to lay over a board's cells. */
   lines: string;
+  /** How far the clues in that image reach past each side of the grid, in cells. */
+  margin: number;
+  /** A variant's rules in words. */
+  captions: Array<string>;
 }
 
 export interface Diagnosis {
@@ -210,6 +235,17 @@ export interface Mistake {
   row: number;
   column: number;
   digit: number;
+}
+
+/** Any one of these could go, and the solution would stay the only one. */
+export interface Needless {
+  /** The lists are empty unless it is `unique`. */
+  status: Status;
+  /** False if time ran out. */
+  complete: boolean;
+  givens: Array<Candidate>;
+  /** Each as it is written, such as `cage:7:r1c1r1c2`. */
+  rules: Array<string>;
 }
 
 /** The puzzles to make. */
@@ -387,6 +423,17 @@ export interface SolverParameter {
   help: string;
 }
 
+/** How a run stands. */
+export interface Standing {
+  /** Its last iteration so far. `exact` and `sat` show none. */
+  snapshot: Snapshot | null;
+  /** For each restart, the iteration that followed it. */
+  restarts: Array<number>;
+  /** Null until it has ended. */
+  outcome: Outcome | null;
+  out_of_time: boolean;
+}
+
 /** A position, as a model is trained on it. */
 export interface State {
   /** The givens, and the digits placed so far. */
@@ -416,6 +463,14 @@ export interface Step {
   title: string;
   summary: string;
   rating: number;
+}
+
+/** Which iterations of a run to report on. */
+export interface Stride {
+  /** The last iteration to make. */
+  to: number;
+  /** Leave out the restarts up to this iteration. */
+  after?: number;
 }
 
 export interface Suspect {

@@ -61,8 +61,8 @@ export function inWorker() {
     own.onmessage = ({ data }) => {
       if (own !== worker) {
         return;
-      } else if ("snapshot" in data) {
-        open[0].listener?.(data.snapshot);
+      } else if ("news" in data) {
+        open[0].listener?.(data.news);
       } else if (data.isFatal) {
         end(refusal(data.error, "limit"));
       } else if ("error" in data) {

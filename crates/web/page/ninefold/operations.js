@@ -3,7 +3,7 @@
 // The rest is generated from the types in crates/operations; see its typescript.rs.
 
 // prettier-ignore
-export const OPERATIONS = ["solve", "count", "candidates", "rate", "hint", "explain", "check", "score", "canonical", "shuffle", "describe", "draw"];
+export const OPERATIONS = ["solve", "count", "candidates", "rate", "hint", "explain", "check", "needless", "score", "canonical", "shuffle", "convert", "describe", "draw"];
 
 // prettier-ignore
 export const SEEDED = ["solve", "shuffle"];

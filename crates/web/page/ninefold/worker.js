@@ -6,7 +6,7 @@ import { perform } from "./calls.js";
 
 onmessage = ({ data: { module, request } }) => {
   try {
-    postMessage({ result: perform(module, request, (snapshot) => postMessage({ snapshot })) });
+    postMessage({ result: perform(module, request, (news) => postMessage({ news })) });
   } catch (error) {
     // After a trap, as when memory runs out, the engine's state cannot be trusted.
     const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;

@@ -10,6 +10,7 @@ mod settings;
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use board::Board;
 use search::{End, Path};
@@ -17,7 +18,7 @@ pub(crate) use settings::Backtrack;
 
 use crate::grid::{Grid, Puzzle};
 use crate::run::schedule::{self, Job};
-use crate::run::{Algorithm, Cancel, Fork, InOrder, Outcome, Run, SharedRun};
+use crate::run::{Algorithm, Cancel, Fork, InOrder, Outcome, Paused, Run, SharedRun, pause};
 
 /// The placements after which a task stops, and leaves the rest of its subtree to new tasks.
 const TASK_LENGTH: u64 = 1 << 15;
@@ -42,14 +43,45 @@ impl Algorithm for Backtrack {
         };
         tree.add(Path::new());
         let tree = schedule::run(tree, threads, &ended, |subtree, _| subtree.search(&root));
-        let mut solutions = tree.solutions.into_iter();
-        match (solutions.next(), solutions.next()) {
-            _ if tree.is_stopped => Outcome::unknown(),
-            (None, _) => Outcome::impossible(),
-            (Some(first), None) if is_first_enough => Outcome::solved(first),
-            (Some(first), None) => Outcome::unique(first),
-            (Some(first), Some(second)) => Outcome::multiple(first, second),
+        if tree.is_stopped {
+            Outcome::unknown()
+        } else {
+            outcome_of(tree.solutions, is_first_enough)
         }
+    }
+
+    fn solve_with_pauses(
+        self: Arc<Self>,
+        puzzle: Puzzle,
+        mut run: Run,
+    ) -> Option<Paused<(Outcome, Run)>> {
+        Some(Box::pin(async move {
+            let root = Board::new(&puzzle, *self, run.random());
+            let wanted = run.options.solutions_sought() as usize;
+            let (mut paths, mut solutions) = (vec![Path::new()], Vec::new());
+            while let Some(path) = paths.pop() {
+                match search::search(&root, &path, 1, wanted, &mut solutions, &mut run) {
+                    End::Stopped => return (Outcome::unknown(), run),
+                    End::Rest(rest) => paths.extend(rest.into_iter().rev()),
+                }
+                if solutions.len() == wanted || paths.is_empty() {
+                    break;
+                }
+                pause().await;
+            }
+            (outcome_of(solutions, run.first_is_enough()), run)
+        }))
+    }
+}
+
+/// That of a search that was not stopped.
+fn outcome_of(solutions: Vec<Grid>, is_first_enough: bool) -> Outcome {
+    let mut solutions = solutions.into_iter();
+    match (solutions.next(), solutions.next()) {
+        (None, _) => Outcome::impossible(),
+        (Some(first), None) if is_first_enough => Outcome::solved(first),
+        (Some(first), None) => Outcome::unique(first),
+        (Some(first), Some(second)) => Outcome::multiple(first, second),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{foreign, iss, killer, line, packed, ruled, sudoku_exchange, sudokuwiki, tatham};
+use super::{
+    foreign, iss, killer, line, packed, page_link, ruled, sudoku_exchange, sudokuwiki, tatham,
+};
 use crate::Error;
 use crate::format::cells::words::{FEWEST_CELLS, fields, is_digit_or_blank, position};
 use crate::format::cells::{Hints, regions, symbols};
@@ -39,7 +41,8 @@ pub fn parse(line: &str, number: u64, hints: Hints) -> Option<Result<Record, Err
     if is_in_label || has_grid(before) || has_grid(after) {
         return None;
     }
-    let record = packed::parse_link(address, number)
+    let record = page_link::parse(address, number, hints)
+        .or_else(|| packed::parse_link(address, number))
         .or_else(|| tatham::parse(&game_id(address)?, number))
         .or_else(|| Link::new(address).read(number, hints))
         .or_else(|| (address == line).then(|| Err(unknown())))?;
@@ -164,7 +167,7 @@ impl Link {
             .or_else(|| tatham::parse(value, number))
     }
 
-    /// Our page's links have `box=3x2`.
+    /// As in `box=3x2`.
     fn boxes(&self) -> Option<crate::Shape> {
         let (height, width) = self.parts.iter().find(|(key, _)| key == "box")?.1.split_once('x')?;
         crate::Shape::new(height.parse().ok()?, width.parse().ok()?).ok()

@@ -21,6 +21,7 @@ pub mod marks;
 pub mod one_line;
 pub mod opensudoku;
 mod packed;
+mod page_link;
 pub mod prose;
 pub mod rows;
 pub mod ruled;

@@ -336,7 +336,9 @@ impl<'a> Scanner<'a> {
     /// Skips a tag of HTML or XML. The answer is its length after the `<`.
     fn tag(&mut self, rest: &[u8]) -> usize {
         let inside = length(rest, |own| !b"<>".contains(own));
-        if rest.get(inside) != Some(&b'>') || !(rest[0].is_ascii_alphabetic() || rest[0] == b'/') {
+        // A bar begins a model's own token, such as `<|begin_of_box|>`.
+        let is_name = |first: u8| first.is_ascii_alphabetic() || b"/|".contains(&first);
+        if rest.get(inside) != Some(&b'>') || !is_name(rest[0]) {
             return 0;
         }
         if ["/tr", "br", "/row", "/li", "/p", "/answer"]

@@ -58,11 +58,15 @@ enum Aside {
 fn reason_to_pass(attempt: &Attempt, text: &str, givens: &Grid) -> Option<Aside> {
     let words = introduction(text, attempt);
     let has = |cues: &[&str]| cues.iter().any(|cue| words.contains(cue));
+    // "First" and "original" also introduce a first row, or work on the original puzzle.
+    let is_old = has(&["earlier", "previous", "discarded", "rejected"])
+        || ["first ", "original ", "initial "].iter().any(|cue| {
+            let nouns = ["attempt", "try", "answer", "guess", "version", "draft", "solution"];
+            words.split(cue).skip(1).any(|rest| nouns.iter().any(|noun| rest.starts_with(noun)))
+        });
     if has(&["final", "boxed", "<answer"]) {
         return None;
-    } else if has(&["earlier", "previous", "first", "original", "initial", "discarded", "rejected"])
-        && !has(&["correct", "fix", "revis", "redo", "new"])
-    {
+    } else if is_old && !has(&["correct", "fix", "revis", "redo", "new", "again"]) {
         return Some(Aside::Recalled);
     }
     // A grid that has many givens in their places was not listed by columns, so no more need be read.
@@ -92,6 +96,12 @@ fn introduction<'a>(text: &'a str, attempt: &Attempt) -> String {
     while let Some((above, _)) = before.rsplit_once('\n').filter(|(_, line)| line.starts_with('|'))
     {
         before = above;
+    }
+    // A row's letter and a line of the columns' numbers belong to the grid.
+    for _ in 0..2 {
+        let is_label = |line: &str| line.bytes().filter(u8::is_ascii_alphabetic).count() < 2;
+        before =
+            before.rsplit_once('\n').filter(|(_, line)| is_label(line)).map_or(before, |own| own.0);
     }
     let before = last(before, CLAUSE);
     let words = before.trim_end_matches(|symbol: char| !symbol.is_alphabetic());

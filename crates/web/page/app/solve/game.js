@@ -1,64 +1,37 @@
-// The player's game and its history. Every change can be undone, even that to another puzzle.
+// The game that this tab plays.
 
-import { keyOf, restore, save } from "../storage.js";
+import { Timeline } from "../timeline.js";
+import { isState, newName, savedGames } from "./saved.js";
 
-/** @import { Position } from "../../ninefold/ninefold.js" */
+/** @import { State } from "./saved.js" */
 
-/**
- * @typedef {object} State
- * @property {Position} position
- * @property {boolean} isSetting Whether digits go in as clues.
- * @property {boolean} trustsMarks Whether a digit that a cell's marks lack counts as eliminated.
- * @property {number[][]} [limits] The marks with which a puzzle came, if they are among its clues.
- */
-
-/** The history holds about this many cells, to fit in the browser's storage. */
-const MOST_CELLS = 40_000;
-
-/**
- * @param {any} stored
- * @returns {stored is State}
- */
-function isState(stored) {
-  const { box, givens, entries, marks } = stored?.position ?? {};
-  const side = box?.[0] * box?.[1];
-  const isList = (/** @type {any} */ list) => Array.isArray(list) && list.length === side * side;
-  return (
-    side >= 4 && [givens, entries, marks, stored.limits ?? marks].every(isList) && marks.every(Array.isArray)
-  );
-}
-
-/** It sends `change` events, and after one that came from another tab also `elsewhere`. */
-export class Game extends EventTarget {
-  /** @type {State[]} */
-  #history = [];
-  #place = 0;
-  isSaved = true;
-
-  /** @param {Position} example For a first visit. */
+/** @extends {Timeline<State>} */
+export class Game extends Timeline {
+  /** @param {State} example */
   constructor(example) {
-    super();
-    this.#restore({ position: example, isSetting: false, trustsMarks: true });
-    addEventListener("storage", ({ key }) => {
-      // Another tab has played on, and the next move here would overwrite that.
-      if (key === keyOf("solve")) {
-        this.#restore(this.state);
-        ["change", "elsewhere"].forEach((type) => this.dispatchEvent(new Event(type)));
-      }
-    });
+    super(isState, example);
   }
 
-  /** @param {State} fallback */
-  #restore(fallback) {
-    const { history, place } = restore("solve");
-    const isSound =
-      Array.isArray(history) && history.every(isState) && Number.isInteger(place) && history[place];
-    [this.#history, this.#place] = isSound ? [history, place] : [[fallback], 0];
+  /** Opens the game of this place in the tab's history; or else the one that was last in use. */
+  resume() {
+    const games = savedGames();
+    const known = games.find(({ name }) => name === history.state?.game)?.name;
+    const name = known ?? (this.name || games[0]?.name || newName());
+    if (name !== this.name) {
+      this.open(name, this.state);
+    }
+    history.replaceState({ game: name }, "");
   }
 
-  /** @returns {Readonly<State>} */
-  get state() {
-    return this.#history[this.#place];
+  /**
+   * Turns to another game, from which the browser's Back leads to this one.
+   * @param {string} name
+   * @param {State} first The state, if the game is new.
+   * @param {boolean} hasPlace Whether the tab's history has a new place for it already.
+   */
+  turnTo(name, first, hasPlace = false) {
+    history[hasPlace || name === this.name ? "replaceState" : "pushState"]({ game: name }, "");
+    this.open(name, first);
   }
 
   get position() {
@@ -83,39 +56,6 @@ export class Game extends EventTarget {
     return this.position.box[0] * this.position.box[1];
   }
 
-  /** @param {number} steps */
-  canTravel(steps) {
-    return this.#history[this.#place + steps] !== undefined;
-  }
-
-  /** @param {number} steps Back in the history, or forward again. */
-  travel(steps) {
-    if (this.canTravel(steps)) {
-      this.#place += steps;
-      this.#announce();
-    }
-  }
-
-  /** @param {(position: Position, state: State) => void} edit It gets a copy. */
-  change(edit) {
-    // Unlike `structuredClone`, this parts lists that were one.
-    const before = JSON.stringify(this.state);
-    /** @type {State} */
-    const next = JSON.parse(before);
-    edit(next.position, next);
-    if (JSON.stringify(next) !== before) {
-      const kept = Math.floor(MOST_CELLS / next.position.givens.length);
-      this.#history = [...this.#history.slice(0, this.#place + 1), next].slice(-kept);
-      this.#place = this.#history.length - 1;
-    }
-    this.#announce();
-  }
-
-  #announce() {
-    this.isSaved = save("solve", { history: this.#history, place: this.#place });
-    this.dispatchEvent(new Event("change"));
-  }
-
   /**
    * Writes a digit or a mark; a mark that is there already goes. 0 erases the digit, or else the marks.
    * @param {number} cell
@@ -123,9 +63,13 @@ export class Game extends EventTarget {
    * @param {boolean} isMark
    */
   write(cell, digit, isMark) {
-    this.change(({ givens, entries, marks }, { isSetting }) => {
-      if (isSetting) {
+    this.change((state) => {
+      const { givens, entries, marks } = state.position;
+      if (state.isSetting) {
         [givens[cell], entries[cell], marks[cell]] = [digit, 0, []];
+        if (state.start) {
+          [state.start.entries[cell], state.start.marks[cell]] = [0, []];
+        }
       } else if (givens[cell]) {
         return;
       } else if (digit === 0 && !entries[cell]) {

@@ -1,16 +1,27 @@
 // Hints, mistakes, the walk-through and the solution.
 
 import { announce, byId, complain, enable, find, make, onClick, show, tell } from "../dom.js";
+import { digitsOf } from "../reading.js";
 import { Task } from "../task.js";
 import { heading, key, reasoning } from "./lesson.js";
 
-/** @import { Background, Cell, Explanation, Mistake } from "../../ninefold/ninefold.js" */
-/** @import { Board } from "./board.js" */
+/** @import { Background, Cell, Diagnosis, Explanation, Mistake } from "../../ninefold/ninefold.js" */
+/** @import { Board } from "../board.js" */
 /** @import { Game } from "./game.js" */
 
 const HINT_LABELS = ["Hint", "Which technique?", "Show the move", "Next hint"];
 /** On a large grid, a whole diagnosis could take hours. Mistakes are found first. */
 const CHECK_SECONDS = 10;
+/** The check of a puzzle that has just been loaded was not asked for, so it must be brief. */
+const REVIEW_SECONDS = 3;
+
+/** @type {Record<string, string>} */
+const FAULTS = {
+  invalid: "its clues clash",
+  none: "it has no solution",
+  multiple: "it has several solutions",
+  unknown: "time ran out before it was checked",
+};
 
 export class Help {
   #game;
@@ -78,6 +89,7 @@ export class Help {
     );
     byId("lesson-actions").hidden = false;
     byId("apply").hidden = this.#depth < 3;
+    byId("words").scrollTop = 0;
   }
 
   /** @param {Cell[]} cells */
@@ -111,9 +123,39 @@ export class Help {
     return steps.length > 0;
   }
 
+  /**
+   * Shows what is wrong with a game that has just been loaded. The result names that in a clause. It is
+   * empty if all is well, and `undefined` if the player has gone on meanwhile.
+   */
+  async review() {
+    /** @type {string | undefined} */
+    let fault;
+    await this.#ask(async (engine) => {
+      const [{ meant, puzzle, state }, options] = [this.#game, { timeout: REVIEW_SECONDS }];
+      const isSound = !state.start && (await engine.solve(puzzle, options)).status === "unique";
+      const found = isSound ? undefined : await engine.check(meant, options);
+      const isEntry = found?.mistakes.some(({ kind }) => kind === "entry");
+      const mistake = found?.mistakes.length
+        ? `some of its ${isEntry ? "entries" : "pencil marks"} are wrong`
+        : "";
+      fault = FAULTS[found?.status ?? ""] ?? mistake;
+      if (found && fault && found.status !== "unknown") {
+        await this.#diagnose(engine, found);
+      }
+    });
+    return fault;
+  }
+
   /** @param {Background} engine */
   async #check(engine) {
-    const found = await engine.check(this.#game.meant, { timeout: CHECK_SECONDS });
+    await this.#diagnose(engine, await engine.check(this.#game.meant, { timeout: CHECK_SECONDS }));
+  }
+
+  /**
+   * @param {Background} engine
+   * @param {Diagnosis} found
+   */
+  async #diagnose(engine, found) {
     if (found.status === "unique") {
       this.#say(found.mistakes.length > 0 ? this.#blame(found.mistakes) : "No mistake so far.");
       return;
@@ -126,7 +168,11 @@ export class Help {
       return;
     }
     const repairable = found.suspects.filter(({ repairs }) => repairs.length > 0);
-    const suspects = [...found.clashes.flat(), ...(repairable.length > 0 ? repairable : found.suspects)];
+    const suspects = [
+      ...found.clashes.flat(),
+      ...found.breaches.flatMap(({ cells }) => cells),
+      ...(repairable.length > 0 ? repairable : found.suspects),
+    ];
     this.#board.flag({
       wrong: this.#indices([...suspects, ...found.mistakes]),
       lit: this.#indices(found.doubtful_cells),
@@ -136,15 +182,15 @@ export class Help {
 
   /** @param {Background} engine */
   async #reveal(engine) {
-    const { box, givens } = this.#game.position;
+    const { givens } = this.#game.position;
     const { solution } = await engine.solve(this.#game.puzzle);
     if (!solution) {
       return this.#check(engine);
     }
-    const [{ position }] = await engine.read(solution, { box });
+    const digits = digitsOf(solution);
     this.#task.settle();
-    this.#game.change((next) => {
-      next.entries = position.givens.map((digit, cell) => (givens[cell] ? 0 : digit));
+    this.#game.change(({ position: next }) => {
+      next.entries = digits.map((digit, cell) => (givens[cell] ? 0 : digit));
     });
     this.#say("Here is the solution. Undo takes you back.");
   }
@@ -186,7 +232,8 @@ export class Help {
     } = this.#hint;
     const [struck, replacesMarks] = [this.#indices(eliminations), this.#replacesMarks];
     this.#board.selected = this.#indices([...placements, ...eliminations])[0];
-    this.#game.change((position, state) => {
+    this.#game.change((state) => {
+      const { position } = state;
       state.trustsMarks ||= replacesMarks;
       position.entries = next.entries;
       position.marks = position.marks.map((own, cell) =>

@@ -1,39 +1,43 @@
-// The view in which one plays: it joins the game, the board and the help, and loads puzzles.
+// The view in which one plays: it joins the game, the board and the help.
 
 import { inWorker } from "../../ninefold/ninefold.js";
-import { byId, complain, find, offerSizes, onClick, show, tell } from "../dom.js";
+import { Board } from "../board.js";
+import { byId, complain, find, onClick, show, tell } from "../dom.js";
 import { HARD } from "../examples.js";
 import { RatingLine } from "../rating.js";
-import { copyLink, printPages, readLink } from "../sharing.js";
-import { Board } from "./board.js";
+import { copyLink, linkTo, printPages } from "../sharing.js";
 import { Game } from "./game.js";
 import { Help } from "./help.js";
 import { takeInput } from "./input.js";
-
-/** @import { Position } from "../../ninefold/ninefold.js" */
-
-const LARGEST_SIDE = 25;
+import { listGames } from "./list.js";
+import { offerLoading } from "./loading.js";
+import { migrateVersion1 } from "./saved.js";
 
 const engine = inWorker();
 const message = byId("solve-message");
 
-export async function startSolving() {
-  const example = await engine.describe(HARD).catch((error) => {
+/** @param {(line: string, message: HTMLElement) => void} collect */
+export async function startSolving(collect) {
+  const { position } = await engine.describe(HARD).catch((error) => {
     complain(byId("unloaded"), error);
     throw error;
   });
-  const [game, board] = [new Game(example.position), new Board(byId("board"))];
-  const refresh = display(game, board);
-  new Help(game, board);
+  migrateVersion1();
+  const game = new Game({ position, isSetting: false, trustsMarks: true });
+  const board = new Board(byId("board"), byId("chosen"), byId("rules"));
+  const goToBoard = () => {
+    byId("board").scrollIntoView({ block: "nearest" });
+    board.focus();
+  };
+  const load = offerLoading(engine, game, new Help(game, board), goToBoard);
   takeInput(game, board);
-  offerActions(game, board);
-  offerLoading(game, board);
-  game.addEventListener("change", refresh);
+  offerActions(game, goToBoard, collect);
+  listGames(game, goToBoard);
+  game.addEventListener("change", display(game, board));
   game.addEventListener("elsewhere", () =>
-    tell(message, "The game was changed in another tab. Undo takes that back."),
+    tell(message, "This game is open in another tab too, and has changed there."),
   );
-  refresh();
-  return { game, load: (/** @type {string} */ text) => load(game, text) };
+  return { game, load };
 }
 
 /**
@@ -47,7 +51,7 @@ function display(game, board) {
   return async () => {
     const { position, puzzle } = game;
     const { isSetting, trustsMarks } = game.state;
-    tell(message, game.isSaved ? "" : "This browser does not let the page save your game.");
+    tell(message, "");
     board.show(position);
     byId("solve-view").classList.toggle("large", game.side > 12);
     show("setting", isSetting, () => board.focus());
@@ -60,7 +64,7 @@ function display(game, board) {
     if (found && position === game.position) {
       board.judge(found);
       if (found.finished) {
-        tell(message, "Solved: every row, column and box is right.", "good");
+        tell(message, "Solved: the grid keeps every rule.", "good");
       }
     }
   };
@@ -68,142 +72,37 @@ function display(game, board) {
 
 /**
  * @param {Game} game
- * @param {Board} board
+ * @param {() => void} goToBoard
+ * @param {(line: string, message: HTMLElement) => void} collect
  */
-function offerActions(game, board) {
+function offerActions(game, goToBoard, collect) {
   /** @type {(id: string, action: () => Promise<void>) => void} */
   const offer = (id, action) => onClick(id, () => action().catch((error) => complain(message, error)));
+  const line = async () => (await engine.describe(game.puzzle)).puzzle;
   offer("fill-marks", async () => {
     // By the clues alone, so that a wrong digit leaves no lasting gap.
     const { candidates } = await engine.describe(game.puzzle);
-    game.change((next) => (next.marks = candidates));
+    game.change(({ position }) => (position.marks = candidates));
   });
-  offer("solve-share", async () => {
-    await copyLink(message, (await engine.describe(game.puzzle)).puzzle, game.position.box);
-    message.scrollIntoView({ block: "nearest" });
-  });
+  offer("solve-share", async () =>
+    copyLink(message, linkTo(await line(), game.position.box, game.state.start)),
+  );
+  offer("solve-collect", async () => collect(await line(), message));
   offer("solve-print", async () => {
     printPages(await engine.print([game.puzzle], { answers: false, per_page: 1, timeout: 10 }));
   });
   onClick("restart", () =>
-    game.change((next) => {
-      next.entries.fill(0);
-      next.marks = game.puzzle.marks ?? next.marks.map(() => []);
+    game.change(({ position, start, limits }) => {
+      position.entries = start?.entries ?? position.entries.map(() => 0);
+      position.marks = start?.marks ?? limits ?? position.marks.map(() => []);
     }),
   );
   for (const id of ["edit-clues", "set-done"]) {
     onClick(id, () => {
-      game.change((_, state) => (state.isSetting = id === "edit-clues"));
-      goToBoard(board);
+      game.change((state) => (state.isSetting = id === "edit-clues"));
+      goToBoard();
     });
   }
   const trust = find(HTMLInputElement, "#trust-marks");
-  trust.onchange = () => game.change((_, state) => (state.trustsMarks = trust.checked));
-}
-
-/** @param {Board} board */
-function goToBoard(board) {
-  byId("board").scrollIntoView({ block: "nearest" });
-  board.focus();
-}
-
-/**
- * @param {Game} game
- * @param {Board} board
- */
-function offerLoading(game, board) {
-  const [field, size] = [find(HTMLTextAreaElement, "#paste"), find(HTMLSelectElement, "#blank-size")];
-  const loadField = async () => {
-    if (await load(game, field.value)) {
-      field.value = "";
-      goToBoard(board);
-    }
-  };
-  byId("paste-form").onsubmit = (event) => {
-    event.preventDefault();
-    loadField();
-  };
-  addEventListener("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text");
-    if (!byId("solve-view").hidden && target !== field && text) {
-      field.value = text;
-      loadField();
-    }
-  });
-  offerSizes(size);
-  onClick("blank", async () => {
-    const { position } = await engine.describe({ givens: Array(Number(size.value) ** 2).fill(0) });
-    replace(game, position, true);
-    goToBoard(board);
-  });
-}
-
-/**
- * The marks of a puzzle that has just been read, if they are among its clues.
- * @param {Position} position
- */
-function limitsOf({ givens, marks, rules }) {
-  return marks.flat().length > 0 && (rules || !givens.some(Boolean)) ? marks : undefined;
-}
-
-/**
- * @param {Game} game
- * @param {Position} position
- * @param {boolean} isSetting
- */
-function replace(game, position, isSetting) {
-  const trustsMarks = position.marks.flat().length > 0 || game.state.trustsMarks;
-  const limits = limitsOf(position);
-  game.change((_, state) => Object.assign(state, { position, isSetting, trustsMarks, limits }));
-}
-
-/**
- * The board shows the rule `only` as pencil marks, and knows no other.
- * @param {Position} position
- */
-function refuseVariant({ rules }) {
-  const name = rules
-    ?.split("+")
-    .map((rule) => rule.split(":")[0])
-    .find((own) => own !== "only");
-  if (name) {
-    throw new Error(`the page does not support the rule ${name}; the command ninefold solves such puzzles`);
-  }
-}
-
-/**
- * The result is whether it worked. If not, the game stays as it is.
- * @param {Game} game
- * @param {string} text
- */
-async function load(game, text) {
-  try {
-    const link = readLink(text);
-    const [first, second] = await engine.read(link?.puzzle ?? text, { limit: 2, box: link?.box });
-    if (!first) {
-      throw new Error("the text holds no puzzle");
-    } else if (first.position.givens.length > LARGEST_SIDE ** 2) {
-      throw new Error(
-        `the page takes grids up to ${LARGEST_SIDE}x${LARGEST_SIDE}; the command takes larger ones`,
-      );
-    }
-    refuseVariant(first.position);
-    const hadWork = game.position.entries.some(Boolean) || game.position.marks.flat().length > 0;
-    const { box, givens, rules } = first.position;
-    const clues = { box, givens, rules, marks: limitsOf(first.position) };
-    if (link && hadWork && JSON.stringify(clues) === JSON.stringify(game.puzzle)) {
-      tell(message, "You have begun this puzzle already; here is your game.");
-      return true;
-    }
-    replace(game, first.position, false);
-    const notes = [
-      second && "The text holds several puzzles; this is the first.",
-      hadWork && "Undo brings back the game before.",
-    ];
-    tell(message, ["Loaded.", ...notes.filter(Boolean)].join(" "));
-    return true;
-  } catch (error) {
-    complain(message, error);
-    return false;
-  }
+  trust.onchange = () => game.change((state) => (state.trustsMarks = trust.checked));
 }

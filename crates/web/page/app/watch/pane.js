@@ -1,19 +1,17 @@
 // One solver at work: its grid, its figures and its own state.
 
-import { inWorker } from "../../ninefold/ninefold.js";
-import { byId, capitalised, complain, find, make, tell } from "../dom.js";
-import { PATIENCE_MS } from "../task.js";
+import { byId, capitalised, complain, counted, find, make, tell } from "../dom.js";
+import { digitsOf } from "../reading.js";
+import { commandLine } from "../sharing.js";
+import { Task } from "../task.js";
 import { Choice } from "./choice.js";
 import { paintGrid } from "./grid.js";
 import { paintPopulation, paintTemperature } from "./plots.js";
-import { Tape } from "./tape.js";
 
-/** @import { Description, Outcome, Snapshot, SolverInfo } from "../../ninefold/ninefold.js" */
+/** @import { Description, Outcome, Snapshot, SolveOptions, SolverInfo, Standing } from "../../ninefold/ninefold.js" */
 /** @import { Chosen } from "./choice.js" */
 /** @import { Point } from "./plots.js" */
 
-/** A stretch of a run holds about this many shares. */
-const STRETCH_SHARES = 800_000;
 const MOST_POINTS = 2000;
 
 /** @type {Record<string, string>} By the name of a part of the state. */
@@ -27,15 +25,12 @@ const LEGENDS = {
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  unique: "Solved, and proved unique",
+  unique: "Solved",
   solved: "Solved",
-  multiple: "More than one solution",
   none: "No solution",
   invalid: "The clues clash",
   unknown: "Gave up",
 };
-
-const reader = inWorker();
 
 /** @param {number} value */
 const figure = (value) =>
@@ -48,7 +43,8 @@ export class Pane {
     document.importNode(find(HTMLTemplateElement, "#pane").content, true),
   );
   #message = find(HTMLElement, ".message", this.#element);
-  /** @type {{ puzzle: Description, tape: Tape } | undefined} */
+  #task = new Task((isSlow) => tell(this.#message, isSlow ? "Working…" : ""));
+  /** @type {{ puzzle: Description, options: SolveOptions } | undefined} */
   #run;
   /** @type {Snapshot | undefined} */
   #snapshot;
@@ -56,10 +52,10 @@ export class Pane {
   #outcome;
   /** @type {number[] | undefined} */
   #solution;
-  /** @type {[number, number]} That of all populations so far, so that they are seen to move. */
-  #range = [Infinity, -Infinity];
   /** @type {Point[]} */
   points = [];
+  /** @type {number[]} For each restart, the iteration that followed it. */
+  restarts = [];
   isOver = true;
 
   /**
@@ -78,82 +74,82 @@ export class Pane {
   /**
    * @param {Description} puzzle
    * @param {string} seed
+   * @param {string} timeout In seconds.
    */
-  reset(puzzle, seed) {
-    const [solver, shares] = [this.choice.spec, puzzle.position.givens.length ** 1.5];
-    this.#run?.tape.stop();
-    this.#run = {
-      puzzle,
-      tape: new Tape(puzzle.position, { solver, seed }, Math.min(2000, Math.ceil(STRETCH_SHARES / shares))),
-    };
+  reset(puzzle, seed, timeout) {
+    const solver = this.choice.spec;
+    // Stopping at the first solution makes that the last iteration.
+    this.#run = { puzzle, options: { solver, seed, timeout: Number(timeout), first: true } };
     [this.#snapshot, this.#outcome, this.#solution] = [undefined, undefined, undefined];
-    [this.points, this.isOver, this.#range] = [[], false, [Infinity, -Infinity]];
+    [this.points, this.restarts, this.isOver] = [[], [], false];
     tell(this.#message, "");
     find(HTMLElement, ".lines", this.#element).innerHTML = puzzle.lines;
-    const command = `ninefold solve --solver ${solver} --seed ${seed} --format json "${puzzle.puzzle}"`;
-    find(HTMLElement, ".command", this.#element).textContent = command;
+    this.#element.style.setProperty(
+      "--outside",
+      String(puzzle.margin / (Math.sqrt(puzzle.position.givens.length) + 2 * puzzle.margin)),
+    );
+    const words = ["--solver", solver, "--seed", seed, "--timeout", timeout, "--first", "--format", "json"];
+    find(HTMLElement, ".command", this.#element).textContent = commandLine([
+      "solve",
+      ...words,
+      puzzle.puzzle,
+    ]);
   }
 
-  pause() {
-    this.#run?.tape.pause();
+  /** Breaks off the run. Only `reset` starts another. */
+  stop() {
+    this.#task.cancel();
+    this.isOver = true;
   }
 
-  /** @param {number} iterations */
-  async advance(iterations) {
+  /**
+   * The worker keeps the run between calls, so that it goes on from where it was.
+   * @param {number} to The iteration.
+   */
+  async advance(to) {
     const run = this.#run;
     if (!run || this.isOver) {
       return;
     }
-    const slow = setTimeout(() => tell(this.#message, "Working…"), PATIENCE_MS);
     try {
-      const next = await run.tape.next(iterations).finally(() => {
-        clearTimeout(slow);
-        tell(this.#message, "");
-      });
-      const solution = "outcome" in next && next.outcome.solution;
-      const records = solution ? await reader.read(solution, { box: run.puzzle.position.box }) : [];
-      if (run === this.#run && "snapshot" in next) {
-        this.#take(next.snapshot);
-      } else if (run === this.#run && "outcome" in next) {
-        this.#finish(next.outcome, records[0]?.position.givens);
-      }
+      const stride = { to, after: this.#snapshot?.iterations };
+      const standing = await this.#task.run((engine) =>
+        engine.advance(run.puzzle.position, { ...run.options, ...stride }),
+      );
+      this.#take(standing, Number(run.options.timeout));
     } catch (error) {
-      if (run === this.#run && !(error instanceof DOMException)) {
-        this.isOver = true;
-        complain(this.#message, error);
-      }
+      this.isOver = true;
+      complain(this.#message, error);
     }
-  }
-
-  /** @param {Snapshot} snapshot */
-  #take(snapshot) {
-    const { iterations: iteration, cost, best_cost: best, restarts, state } = snapshot;
-    const temperature = typeof state.temperature === "number" ? state.temperature : undefined;
-    this.points.push({
-      iteration,
-      cost,
-      best,
-      isRestart: restarts > (this.#snapshot?.restarts ?? 0),
-      temperature,
-    });
-    if (this.points.length > MOST_POINTS) {
-      this.points = this.points.filter((_, index) => index % 2 === 0);
-    }
-    this.#snapshot = snapshot;
   }
 
   /**
-   * @param {Outcome} outcome
-   * @param {number[] | undefined} solution
+   * @param {Standing} standing
+   * @param {number} timeout
    */
-  #finish(outcome, solution) {
-    const [{ iterations }, last] = [outcome.work, this.points.at(-1)];
-    [this.#outcome, this.#solution, this.isOver] = [outcome, solution, true];
-    if (solution && last) {
-      this.points.push({ ...last, iteration: iterations, cost: 0, best: 0, isRestart: false });
+  #take({ snapshot, restarts, outcome, out_of_time: isLate }, timeout) {
+    if (this.points.length >= MOST_POINTS) {
+      this.points = this.points.filter((_, index) => index % 2 === 0);
     }
-    const words = `${ENDINGS[outcome.status]} after ${figure(iterations)} iteration${iterations === 1 ? "" : "s"}.`;
-    tell(this.#message, words, solution ? "good" : "");
+    if (snapshot) {
+      const { iterations: iteration, cost, best_cost: best, state } = snapshot;
+      const temperature = typeof state.temperature === "number" ? state.temperature : undefined;
+      this.points.push({ iteration, cost, best, temperature });
+      [this.#snapshot, this.restarts] = [snapshot, this.restarts.concat(restarts)];
+    }
+    if (outcome) {
+      const { status, solution, work } = outcome;
+      [this.#outcome, this.#solution, this.isOver] = [
+        outcome,
+        solution ? digitsOf(solution) : undefined,
+        true,
+      ];
+      const cause = isLate
+        ? `its ${counted(timeout, "second")} ran out`
+        : "it has reached a limit, or has no move left";
+      const words = `${ENDINGS[status]} after ${counted(work.iterations, "iteration")}`;
+      tell(this.#message, status === "unknown" ? `${words}: ${cause}.` : `${words}.`, solution ? "good" : "");
+    }
   }
 
   paint() {
@@ -179,8 +175,8 @@ export class Pane {
         ? `The solver’s grid, with ${scene.clashing.length} cells that clash`
         : "The puzzle";
 
-    const work = this.#outcome?.work ?? snapshot ?? { iterations: 0, evaluations: 0, restarts: 0 };
-    const cost = solution ? 0 : snapshot?.cost;
+    const work = snapshot ?? this.#outcome?.work ?? { iterations: 0, evaluations: 0, restarts: 0 };
+    const cost = snapshot?.cost ?? (solution && 0);
     const figures = Object.entries({
       iteration: work.iterations,
       evaluations: work.evaluations,
@@ -207,13 +203,15 @@ export class Pane {
     const population = /** @type {number[] | undefined} */ (state.population);
     inner.hidden = !population && !("temperature" in state);
     if (population) {
-      this.#range = population.reduce(
-        ([least, most], value) => [Math.min(least, value), Math.max(most, value)],
-        this.#range,
-      );
-      const measure = "fitness" in state ? "fitness, where higher is better" : "cost, where lower is better";
-      caption.textContent = `The population of ${figure(population.length)} by ${measure}: ${this.#range.map(figure).join(" to ")}.`;
-      paintPopulation(canvas, population, this.#range);
+      /** @type {[number, number]} */
+      const range = [
+        population.reduce((a, b) => Math.min(a, b)),
+        population.reduce((a, b) => Math.max(a, b)),
+      ];
+      const name = ["fitness", "objective"].find((own) => own in state) ?? "cost";
+      const measure = `${name}, where ${name === "fitness" ? "higher" : "lower"} is better`;
+      caption.textContent = `This population of ${figure(population.length)} by ${measure}: ${range.map(figure).join(" to ")}.`;
+      paintPopulation(canvas, population, range);
     } else if (!inner.hidden) {
       caption.textContent = "The temperature so far.";
       paintTemperature(canvas, this.points);

@@ -2,7 +2,7 @@
 
 import { line, surface, write } from "./canvas.js";
 
-/** @typedef {{ iteration: number, cost: number, best: number, isRestart: boolean, temperature?: number }} Point */
+/** @typedef {{ iteration: number, cost: number, best: number, temperature?: number }} Point */
 
 const LABEL = { size: 11, colour: "quiet" };
 const BINS = 30;
@@ -18,14 +18,14 @@ function roundUp(value) {
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Point[][]} curves Those of solvers A and B.
+ * @param {{ points: Point[], restarts: number[] }[]} curves Those of solvers A and B.
  */
 export function paintCurves(canvas, curves) {
   const on = surface(canvas);
   if (!on) {
     return;
   }
-  const all = curves.flat();
+  const all = curves.flatMap(({ points }) => points);
   const last = roundUp(Math.max(0, ...all.map((point) => point.iteration)));
   const highest = roundUp(Math.max(0, ...all.map((point) => point.cost)));
   const [left, right, top, bottom] = [30, on.width - 22, 8, on.height - 46];
@@ -45,7 +45,7 @@ export function paintCurves(canvas, curves) {
     write(on, (share * last).toLocaleString("en"), [x(share * last), bottom + 23], LABEL);
   }
   write(on, "Iterations", [x(last / 2), bottom + 38], LABEL);
-  curves.forEach((points, index) => {
+  curves.forEach(({ points, restarts }, index) => {
     const [colour, base, end] = [["accent", "second"][index], bottom + 3 + 6 * index, points.at(-1)];
     on.pen.globalAlpha = 0.35;
     line(
@@ -61,15 +61,16 @@ export function paintCurves(canvas, curves) {
       colour,
       2,
     );
-    for (const { iteration } of points.filter((point) => point.isRestart)) {
+    // Of the restarts that fall on one tenth of a pixel, one is drawn.
+    for (const at of new Set(restarts.map((iteration) => Math.round(10 * x(iteration)) / 10))) {
       line(
         on,
         [
-          [x(iteration), base],
-          [x(iteration), base + 5],
+          [at, base],
+          [at, base + 5],
         ],
         colour,
-        1.5,
+        0.75,
       );
     }
     if (end) {

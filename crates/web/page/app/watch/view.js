@@ -2,7 +2,7 @@
 
 import { inWorker } from "../../ninefold/ninefold.js";
 import { byId, enable, fill, find, onClick, valuesOf } from "../dom.js";
-import { EASY, HARD } from "../examples.js";
+import { EASY, HARD, JIGSAW, KILLER } from "../examples.js";
 import { restore, save } from "../storage.js";
 import { Pane } from "./pane.js";
 import { paintCurves } from "./plots.js";
@@ -10,16 +10,19 @@ import { paintCurves } from "./plots.js";
 /** @import { Game } from "../solve/game.js" */
 
 const FRAMES_A_SECOND = 30;
+const VERSION = 1;
 
 /**
  * @param {Game} game
  * @returns {(isShown: boolean) => void}
  */
 export function startWatching(game) {
-  const [engine, form, stored] = [inWorker(), find(HTMLFormElement, "#show"), restore("watch")];
+  const [engine, form, stored] = [inWorker(), find(HTMLFormElement, "#show"), restore("watch", VERSION)];
   /** @type {Pane[]} */
   let panes = [];
   let isPlaying = false;
+  /** Both panes stand at this iteration, unless their runs have ended before. */
+  let iteration = 0;
   /** What is asked for waits its turn, so that no pane is advanced twice at once. */
   let turns = Promise.resolve();
   let [hasStarted, watched] = [false, ""];
@@ -27,34 +30,35 @@ export function startWatching(game) {
   /** @param {() => Promise<void>} work */
   const inTurn = (work) => (turns = turns.then(work).catch(reportError));
   const isOver = () => panes.every((pane) => pane.isOver);
-  const puzzle = () => ({ easy: EASY, hard: HARD })[valuesOf(form).puzzle] ?? game.puzzle;
+  const puzzle = () =>
+    ({ easy: EASY, hard: HARD, killer: KILLER, jigsaw: JIGSAW })[valuesOf(form).puzzle] ?? game.puzzle;
 
   function paint() {
     panes.forEach((pane) => pane.paint());
-    paintCurves(
-      find(HTMLCanvasElement, "#curves"),
-      panes.map((pane) => pane.points),
-    );
+    paintCurves(find(HTMLCanvasElement, "#curves"), panes);
     byId("play").textContent = isPlaying ? "Pause" : "Play";
     ["play", "step"].forEach((id) => enable(id, !isOver()));
   }
 
   function pause() {
     isPlaying = false;
-    panes.forEach((pane) => pane.pause());
-    paint();
+    inTurn(async () => paint());
   }
 
   function remember() {
-    save("watch", { show: valuesOf(form), solvers: panes.map((pane) => pane.choice.chosen) });
+    save("watch", VERSION, { show: valuesOf(form), solvers: panes.map((pane) => pane.choice.chosen) });
   }
 
   function reset() {
-    pause();
+    isPlaying = false;
+    panes.forEach((pane) => pane.stop());
     inTurn(async () => {
       watched = JSON.stringify(puzzle());
       const described = await engine.describe(puzzle());
-      panes.forEach((pane) => pane.reset(described, valuesOf(form).seed));
+      const { seed, timeout } = valuesOf(form);
+      iteration = 0;
+      panes.forEach((pane) => pane.reset(described, seed, timeout));
+      byId("watch-rules").textContent = described.captions.join(" ");
       remember();
       paint();
     });
@@ -62,7 +66,8 @@ export function startWatching(game) {
 
   /** @param {number} iterations */
   async function advance(iterations) {
-    await Promise.all(panes.map((pane) => pane.advance(iterations)));
+    iteration += iterations;
+    await Promise.all(panes.map((pane) => pane.advance(iteration)));
     isPlaying &&= !isOver();
     paint();
   }

@@ -1,19 +1,22 @@
 // The grid on the screen, and the cell that is chosen.
 
-import { make } from "../dom.js";
+import { make } from "./dom.js";
 
-/** @import { Box, Description, Position } from "../../ninefold/ninefold.js" */
-/** @typedef {"clashing" | "wrong" | "lit"} Flag */
+/** @import { Description, Position } from "../ninefold/ninefold.js" */
+/** @typedef {"clashing" | "wrong" | "lit" | "picked"} Flag */
 
 /** @type {[Flag, string][]} */
 const SPOKEN = [
   ["clashing", "clashes"],
   ["wrong", "at fault"],
   ["lit", "highlighted"],
+  ["picked", "chosen for the clue"],
 ];
 
 export class Board {
   #grid;
+  #readout;
+  #rules;
   /** The engine's drawing of the grid's lines, which lies over the cells. */
   #lines = make("div", { className: "lines", ariaHidden: "true" });
   /** @type {HTMLElement[]} */
@@ -22,14 +25,20 @@ export class Board {
   #position;
   #side = 0;
   /** @type {Record<Flag, number[]>} */
-  #flags = { clashing: [], wrong: [], lit: [] };
+  #flags = { clashing: [], wrong: [], lit: [], picked: [] };
   /** @type {number[][]} */
   #candidates = [];
   selected = 0;
 
-  /** @param {HTMLElement} grid */
-  constructor(grid) {
+  /**
+   * @param {HTMLElement} grid
+   * @param {HTMLElement} readout It repeats the chosen cell's marks, which may be too small to read.
+   * @param {HTMLElement} rules It states a variant's rules.
+   */
+  constructor(grid, readout, rules) {
     this.#grid = grid;
+    this.#readout = readout;
+    this.#rules = rules;
     grid.addEventListener("focusin", ({ target }) => {
       this.selected = Math.max(
         0,
@@ -40,14 +49,38 @@ export class Board {
     grid.addEventListener("keydown", (event) => this.#move(event));
   }
 
+  get side() {
+    return this.#side;
+  }
+
+  /**
+   * The cell under the pointer, if that is within this share of its width around its middle.
+   * @param {PointerEvent} event
+   * @param {number} share
+   */
+  cellAt({ clientX, clientY }, share) {
+    const { left, top, width } = this.#grid.getBoundingClientRect();
+    const places = [clientY - top, clientX - left].map((length) => (length / width) * this.#side);
+    const isNear = (/** @type {number} */ place) =>
+      place >= 0 && place < this.#side && Math.abs((place % 1) - 0.5) <= share / 2;
+    return places.every(isNear) ? Math.floor(places[0]) * this.#side + Math.floor(places[1]) : undefined;
+  }
+
+  /** @param {number[] | undefined} regions For each cell a number, which gives it a colour. */
+  tint(regions) {
+    this.#grid.classList.toggle("tinted", Boolean(regions));
+    // The golden angle keeps the hues far apart, however many there are.
+    regions?.forEach((region, cell) => this.#cells[cell].style.setProperty("--hue", String(137.5 * region)));
+  }
+
   focus() {
     this.#cells[this.selected]?.focus({ preventScroll: true });
   }
 
   /** @param {Position} position */
   show(position) {
-    if (String(position.box) !== String(this.#position?.box)) {
-      this.#build(position.box);
+    if (position.givens.length !== this.#cells.length) {
+      this.#build(Math.sqrt(position.givens.length));
     }
     // Until the engine has judged it, a mark that was not on show counts as a candidate.
     const before = this.#position;
@@ -70,15 +103,17 @@ export class Board {
    * Marks that the digits rule out are hidden but kept, so that they return if a digit is erased.
    * @param {Description} description
    */
-  judge({ candidates, clashing, lines }) {
+  judge({ candidates, clashing, broken, lines, margin, captions }) {
     this.#lines.innerHTML = lines;
+    this.#grid.style.setProperty("--margin", String(margin));
+    this.#rules.textContent = captions.join(" ");
     this.#candidates = candidates;
-    this.flag({ clashing });
+    this.flag({ clashing: [...clashing, ...broken] });
   }
 
-  /** @param {Box} box */
-  #build([height, width]) {
-    const [side, hadFocus] = [height * width, this.#grid.contains(document.activeElement)];
+  /** @param {number} side */
+  #build(side) {
+    const hadFocus = this.#grid.contains(document.activeElement);
     // The old position does not fit the new cells, and taking the focus would paint it.
     [this.#side, this.selected, this.#position] = [side, 0, undefined];
     this.#cells = Array.from({ length: side * side }, (_, index) => {
@@ -122,6 +157,9 @@ export class Board {
         `Row ${row + 1}, column ${column + 1}: ${content}`,
         ...flags.map(([, word]) => word),
       ].join(", ");
+      if (index === chosen) {
+        this.#readout.textContent = `r${row + 1}c${column + 1}: ${content}`;
+      }
       if (cell.ariaLabel !== label) {
         cell.ariaLabel = label;
         cell.replaceChildren(digit ? String(digit) : this.#drawMarks(open, struck));
