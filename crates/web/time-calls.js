@@ -11,6 +11,8 @@ function seconds() {
   const start = performance.now();
   if (call === "generate") {
     ninefold.generate(puzzles.length, { seed: 0 });
+  } else if (call === "solveBatch") {
+    ninefold.solveBatch(puzzles);
   } else {
     puzzles.forEach((puzzle) => ninefold[call](puzzle));
   }

@@ -44,7 +44,7 @@ impl RecordFields {
             puzzle: record.notation().puzzle(record.puzzle()).to_string(),
             line: record.line(),
             label: record.label().map(String::from),
-            position: Position::new(record.puzzle(), &record.game()),
+            position: Position::as_read(record),
         }
     }
 }

@@ -26,6 +26,14 @@ impl Arguments {
         parse(self.subject.take()).context(name)
     }
 
+    /// The first argument, which is an array.
+    pub fn list(&mut self, name: &str) -> Result<Vec<Value>> {
+        match self.subject.take() {
+            Value::Array(values) => Ok(values),
+            _ => bail!("{name} must be an array"),
+        }
+    }
+
     /// The first argument, as a puzzle.
     pub fn puzzle(&mut self) -> Result<Played> {
         puzzle(self.subject.take(), &self.read_as()?)

@@ -6,7 +6,6 @@ use ninefold_operations::generate::GenerateRequest;
 use ninefold_operations::print::{self, PrintRequest};
 use ninefold_operations::read::ReadRequest;
 use ninefold_operations::{Operation, grouped};
-use serde_json::Value;
 
 use crate::arguments::{Arguments, puzzle};
 use crate::listener::tell;
@@ -52,7 +51,7 @@ pub fn read(mut arguments: Arguments) -> Result<String> {
 }
 
 pub fn book(mut arguments: Arguments) -> Result<Book> {
-    let puzzles: Vec<Value> = arguments.subject("the puzzles")?;
+    let puzzles = arguments.list("the puzzles")?;
     let (options, read_as) = (arguments.timed()?, arguments.read_as()?);
     let mut book = arguments.request::<PrintRequest>()?.book()?;
     for (number, value) in (1..).zip(puzzles) {

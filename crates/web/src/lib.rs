@@ -2,6 +2,7 @@
 //! `ninefold.d.ts` there describes each call.
 
 mod arguments;
+mod batch;
 mod calls;
 mod listener;
 mod trace;
@@ -45,6 +46,7 @@ fn dispatch(name: &str, arguments: Arguments) -> Result<String> {
         ($($(#[$doc:meta])* $name:ident: $operation:ty,)*) => {
             match name {
                 $(stringify!($name) => calls::operation::<$operation>(arguments),)*
+                "solveBatch" => batch::solve(arguments),
                 "trace" => trace::trace(arguments),
                 "advance" => trace::advance(arguments),
                 "generate" => calls::generate(arguments),

@@ -68,7 +68,7 @@ onPage("any format loads, and bad input loses nothing", easy, async (page) => {
   await shows(page, "#solve-message", "Loaded");
   assert.deepEqual(
     [await clues(page), await spoken(page, 1, 2), await spoken(page, 1, 3)],
-    [HARD, "6", "marks 4 8"],
+    [HARD, "6", "marks 4 8, at fault"],
   );
   await page.goBack();
   await loaded(page);

@@ -29,6 +29,7 @@ const SHUFFLED = ALL.slice(0, ALL.indexOf("sum"));
  */
 const WALK = {
   solve: [ALL, isProper],
+  solveBatch: [ALL, (line) => ninefold.solveBatch([line]).statuses[0] === "unique"],
   trace: [
     ALL,
     (line) =>

@@ -152,7 +152,8 @@ fn check_command(command: &str, example: &Example) {
         }
         "tune" => {
             let rules = line.split_once('+').unwrap().1;
-            let (puzzles, out) = (format!("{line}\n.{}+{rules}\n", &solution[1..]), folder.path("tuned"));
+            let (puzzles, out) =
+                (format!("{line}\n.{}+{rules}\n", &solution[1..]), folder.path("tuned"));
             let call = ["tune", "--solver", "annealing", "--budget", "60", "--out", &out];
             let finished =
                 feed(&[&call[..], &["--seed", "1", "--max-evaluations", "3000"]].concat(), puzzles);

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use ninefold::{
-    Candidate, Cell, Error, ErrorKind, Game, Grid, Notation, Options, Puzzle, Shape, Solver, Status,
+    Candidate, Cell, Error, ErrorKind, Game, Grid, Notation, Options, Puzzle, Record, Shape,
+    Solver, Status,
 };
 use serde::{Deserialize, Serialize};
 
@@ -34,8 +35,18 @@ pub struct Position {
 
 impl Position {
     pub fn new(puzzle: &Puzzle, game: &Game) -> Self {
+        Self::showing(puzzle, game, has_marks(game))
+    }
+
+    /// Marks that stood in the text are kept even if they are just the candidates.
+    pub fn as_read(record: &Record) -> Self {
+        let game = record.game();
+        Self::showing(record.puzzle(), &game, game.marked().has_marks())
+    }
+
+    fn showing(puzzle: &Puzzle, game: &Game, has_marks: bool) -> Self {
         let shape = game.givens().shape();
-        let shows_marks = has_marks(game) || puzzle.rules().names().any(|rule| rule == "only");
+        let shows_marks = has_marks || puzzle.rules().names().any(|rule| rule == "only");
         let marks = if shows_marks { marks(game) } else { vec![Vec::new(); shape.cell_count()] };
         let own = puzzle.rules().to_string();
         let own = own.split('+').filter(|rule| !rule.is_empty() && !rule.starts_with("box:"));

@@ -7,8 +7,8 @@ import * as listed from "./operations.js";
 /** @typedef {((news: any) => void) | undefined} Listener */
 /** @typedef {{ name: string, subject: string, options: string }} Request */
 
-const NAMES = [...listed.OPERATIONS, "trace", "advance", "generate", "read", "print", "pdf", "solvers"];
-const SEEDED = [...listed.SEEDED, "trace", "advance", "generate"];
+const NAMES = [...listed.OPERATIONS, "solveBatch", "trace", "advance", "generate", "read", "print", "pdf", "solvers"];
+const SEEDED = [...listed.SEEDED, "solveBatch", "trace", "advance", "generate"];
 
 /**
  * @param {string} message
@@ -62,7 +62,9 @@ function encode(name, subject, given = {}) {
     options[key] = [options[key], options[key]];
   }
   const about = subject ?? (name === "generate" ? 1 : null);
-  return { name, subject: JSON.stringify(about, plain), options: JSON.stringify(options, plain) };
+  // A call of `plain` for each line would take longer than solving it.
+  const isLines = Array.isArray(about) && about.every((own) => typeof own === "string" && own.isWellFormed());
+  return { name, subject: JSON.stringify(about, isLines ? undefined : plain), options: JSON.stringify(options, plain) };
 }
 
 /**

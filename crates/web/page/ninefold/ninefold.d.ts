@@ -19,6 +19,8 @@ export type Background = {
 };
 
 export interface Ninefold extends Operations {
+  /** Solves many puzzles, far faster than a call for each. A timeout is for each of them. */
+  solveBatch(puzzles: Puzzle[], options?: SolveOptions): Outcomes;
   /** The same run as `solve`, with a look at its iterations. `exact` and `sat` show none. */
   trace(puzzle: Puzzle, options: TraceOptions, listener: (snapshot: Snapshot) => void): Outcome;
   /**
@@ -59,6 +61,13 @@ export interface Boxed {
 export interface Timed extends Boxed {
   /** In seconds. */
   timeout?: number;
+}
+
+/** Each list has an item for each puzzle, as in an `Outcome`. */
+export interface Outcomes {
+  statuses: Status[];
+  solutions: (string | null)[];
+  seed: string | null;
 }
 
 export interface TraceOptions extends SolveOptions, TraceRange {}

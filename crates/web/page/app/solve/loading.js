@@ -26,6 +26,7 @@ export function offerLoading(engine, game, help, goToBoard) {
    * @param {boolean} hasPlace Whether the tab's history has a new place for the game already.
    */
   async function load(text, hasPlace = false) {
+    tell(message, "");
     try {
       const { position, limits, label, notes } = await readPuzzle(engine, text);
       const { entries, marks } = position;
