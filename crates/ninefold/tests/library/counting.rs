@@ -74,6 +74,28 @@ fn a_split_tree_is_counted_once() {
     }
 }
 
+/// Past 200 solutions such grids are counted by templates, but listed by the usual search.
+#[test]
+fn small_grids_with_many_solutions_count_what_they_list() {
+    let (random, mut large) = (&mut Random::new(3, 0), 0);
+    for (side, percent) in [(6, 12), (8, 27)] {
+        for rules in ["", "+odd:r1c1r4c4", "+diagonal", "+latin", "+disjoint", "+anti-knight"] {
+            for _ in 0..6 {
+                let start = format!("{}{rules}", ".".repeat(side * side));
+                let start = start.parse::<Puzzle>().unwrap();
+                let grid = start.solutions().nth(random.below(50)).unwrap();
+                let percent = percent + if rules == "+latin" { 15 } else { 0 };
+                let text = format!("{}{rules}", samples::dug(&grid, percent, random));
+                let puzzle = text.parse::<Puzzle>().unwrap();
+                let listed = puzzle.solutions().take(5000).count() as u64;
+                assert_eq!(puzzle.count(5000).solutions(), listed, "{text}");
+                large += usize::from((201..5000).contains(&listed));
+            }
+        }
+    }
+    assert!(large >= 12, "{large}");
+}
+
 #[test]
 fn known_totals_come_out() {
     let empty = |side| Grid::empty(Shape::with_side(side).unwrap());
@@ -81,6 +103,12 @@ fn known_totals_come_out() {
     // There are 28,200,960 grids of 6x6, and each of the 720 first rows has an equal share.
     let first_row: Puzzle = format!("123456{}", ".".repeat(30)).parse().unwrap();
     assert_eq!(first_row.count(u64::MAX).solutions(), 28_200_960 / 720);
+    assert_eq!(Puzzle::new(empty(6)).count(u64::MAX).solutions(), 28_200_960);
+    let total = |side: usize, rules| {
+        format!("{}+{rules}", ".".repeat(side * side)).parse::<Puzzle>().unwrap().count(u64::MAX)
+    };
+    assert_eq!(total(5, "latin").solutions(), 161_280);
+    assert_eq!(total(5, "latin+diagonal").solutions(), 960);
     assert_eq!(Puzzle::new(empty(9)).count(100_000).to_string(), "100000+");
 }
 

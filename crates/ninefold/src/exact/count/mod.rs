@@ -3,9 +3,11 @@
 mod classic;
 mod general;
 mod result;
+mod templates;
 mod total;
 
 pub use result::Count;
+use total::Total;
 
 use super::classic::lanes::Start;
 use super::portfolio;
@@ -27,6 +29,13 @@ impl Puzzle {
             Count::UNKNOWN
         } else if let Some(classic) = self.classic_9x9() {
             classic::count(self, Start::Puzzle(classic), limit, options)
+        } else if limit > templates::FEWEST_SOLUTIONS && templates::suits(self) {
+            // Its clock starts before the first search.
+            let total = Total::new(limit, options);
+            match self.count_with(templates::FEWEST_SOLUTIONS, options) {
+                few if few.solutions() < templates::FEWEST_SOLUTIONS => few,
+                _ => templates::count(self, limit, total, options),
+            }
         } else if small::suits(self) {
             let (goal, run) = (Goal { limit, kept: 0 }, &mut Run::start_unmetered(options));
             let found = tree::explore(&mut SmallSearch::new(self), goal, run);
