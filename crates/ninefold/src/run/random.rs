@@ -24,13 +24,25 @@ impl Random {
     /// A number from 0 up to, but not including, `bound`; 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        Self::as_below(self.bits(), bound)
     }
 
     /// A number from 0 up to, but not including, 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
+        Self::as_unit(self.bits())
+    }
+
+    /// What [`below`](Self::below) makes of these bits.
+    #[inline]
+    pub(crate) const fn as_below(bits: u64, bound: usize) -> usize {
+        ((bits as u128 * bound as u128) >> 64) as usize
+    }
+
+    /// What [`unit`](Self::unit) makes of these bits.
+    #[inline]
+    pub(crate) const fn as_unit(bits: u64) -> f64 {
+        (bits >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     /// Two different numbers below `bound`, if there are two.

@@ -82,9 +82,10 @@ impl Population {
 }
 
 /// The better of two members drawn at random.
+#[inline]
 pub(super) fn tournament(costs: &[u16], random: &mut Random) -> usize {
     let (first, second) = (random.below(costs.len()), random.below(costs.len()));
-    if costs[second] < costs[first] { second } else { first }
+    select_unpredictable(costs[second] < costs[first], second, first)
 }
 
 /// The first member with the lowest cost.

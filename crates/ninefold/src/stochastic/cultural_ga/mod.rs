@@ -5,8 +5,10 @@
 
 mod belief;
 mod matching;
+mod packed;
 
 use belief::Belief;
+use packed::Genes;
 
 use super::block::{KERNEL, Kernel, KernelChoice};
 use super::costs::Cost;
@@ -118,6 +120,7 @@ impl Method for CulturalGa {
             kernel: self.kernel.on(start.backend),
             members: grids.clone(),
             spare: grids,
+            genes: None,
             costs: Vec::new(),
             belief: self.learns.then(|| Belief::new(start.problem)),
             stagnation: Stagnation::new(),
@@ -132,6 +135,8 @@ struct Culture<'a> {
     kernel: Kernel,
     members: Population,
     spare: Population,
+    /// The members again, where the vector kernel breeds them.
+    genes: Option<Genes>,
     /// Empty before the first generation.
     costs: Vec<u16>,
     belief: Option<Belief>,
@@ -152,10 +157,25 @@ impl Culture<'_> {
                     .set(member, problem.cells.iter().map(|cell| cell.candidates).map(digit));
             }
         }
+        if let Kernel::Vector(backend) = self.kernel
+            && self.settings.genes_are_boxes
+            && problem.side() <= packed::LARGEST_SIDE
+        {
+            self.genes = Some(Genes::of(&self.members, problem, backend));
+        }
         Ok(())
     }
 
     fn breed(&mut self, stop: &mut Stop) -> Result<(), Stopped> {
+        if let Self { genes: Some(genes), problem, belief, costs, random, members, .. } = self {
+            genes.breed(
+                (problem, belief.as_ref()),
+                (costs, self.settings.mutation),
+                random,
+                members,
+            );
+            return Ok(());
+        }
         std::mem::swap(&mut self.members, &mut self.spare);
         // The one elite comes last, so that a child that equals it takes its place.
         let last = self.settings.population - 1;
@@ -238,7 +258,7 @@ impl Attempt for Culture<'_> {
             let mut accepted: Vec<usize> = (0..settings.population).collect();
             sort_by_cost(&mut accepted, &self.costs);
             accepted.truncate(((settings.accepted * settings.population as f64) as usize).max(1));
-            belief.learn(self.problem, &self.members, &accepted, settings.learning);
+            belief.learn(self.kernel, self.problem, &self.members, &accepted, settings.learning);
         }
         let cost = self.costs[cheapest(&self.costs)];
         Ok(Step::new(settings.population, cost, self.stagnation.note(cost) >= settings.reset))
