@@ -1,7 +1,7 @@
 use super::rating::End;
 use super::{Grade, Rating, examine};
 use crate::grid::{Grid, Puzzle, Shape};
-use crate::logic::{Board, Ladder, Stopped};
+use crate::logic::{Board, Ladder, Memo, Stopped};
 use crate::run::{Options, Run, Status, threads};
 
 /// Rates puzzles on the scale of Sudoku Explainer 1.2.1, which Ninefold extends to other sizes and to variants.
@@ -73,8 +73,9 @@ impl Rater {
         let (mut board, mut rating) =
             (Board::new(puzzle), Rating::new(Status::Unique, puzzle.givens()));
         let ladder = Ladder::of_variant(&board).unwrap_or(Ladder::rating());
+        let memo = Memo::default();
         while board.blanks() > 0 && rating.highest <= self.ceiling {
-            match ladder.next(&board, self.ceiling, run) {
+            match ladder.next_remembering(&memo, &board, self.ceiling, run) {
                 Ok(Some(finding)) => {
                     let blanks = board.blanks();
                     finding.apply(&mut board);

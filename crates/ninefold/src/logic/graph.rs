@@ -1,5 +1,7 @@
 //! A position's candidates as numbered nodes, for grids up to 16x16.
 
+use std::cell::OnceCell;
+
 use super::board::Board;
 use super::layout::Mark;
 use crate::grid::{Lists, set_bits};
@@ -45,10 +47,25 @@ pub(super) struct Graph {
     /// By constraint, with room for `side` each.
     members: Vec<Node>,
     side: usize,
+    /// By node, in a variant: its rivals through clues, and those through further peers.
+    further: Option<[Lists<Node>; 2]>,
+    rivals: OnceCell<Rivals>,
+}
+
+pub(super) struct Rivals {
     /// Each node's rivals through clues and in its cell, and then its digit in its peers, from its two
     /// `starts` on.
-    rivals: Vec<Node>,
+    nodes: Vec<Node>,
     starts: Vec<[u32; 2]>,
+}
+
+impl Rivals {
+    #[inline]
+    pub(super) fn of(&self, node: Node, with_own_cell: bool) -> &[Node] {
+        let node = usize::from(node);
+        &self.nodes[self.starts[node][usize::from(!with_own_cell)] as usize
+            ..self.starts[node + 1][0] as usize]
+    }
 }
 
 impl Graph {
@@ -71,22 +88,26 @@ impl Graph {
                 constraints.push([cell, block, row, column].map(|constraint| constraint as u16));
             }
         }
-        let mut graph = Self {
-            marks,
-            constraints,
-            tallies,
-            members,
-            side,
-            rivals: Vec::new(),
-            starts: Vec::new(),
-        };
-        (graph.rivals, graph.starts) = graph.list_rivals(board);
+        let (further, rivals) = (None, OnceCell::new());
+        let mut graph = Self { marks, constraints, tallies, members, side, further, rivals };
+        graph.further =
+            layout.is_variant.then(|| [graph.rivals_by_clues(board), graph.further_rivals(board)]);
         graph
     }
 
-    fn list_rivals(&self, board: &Board) -> (Vec<Node>, Vec<[u32; 2]>) {
+    pub(super) const fn is_variant(&self) -> bool {
+        self.further.is_some()
+    }
+
+    /// They are listed on demand, since most graphs turn out to have no chain.
+    pub(super) fn rivals(&self) -> &Rivals {
+        self.rivals.get_or_init(|| self.list_rivals())
+    }
+
+    fn list_rivals(&self) -> Rivals {
         let pairs: u32 = self.tallies.iter().map(|tally| (tally / MEMBER).pow(2)).sum();
-        let (by_clues, by_peers) = (self.rivals_by_clues(board), self.further_rivals(board));
+        let none = Default::default();
+        let [by_clues, by_peers] = self.further.as_ref().unwrap_or(&none);
         let room = pairs as usize + by_clues.items().len() + by_peers.items().len();
         let (mut rivals, mut count) = (vec![0; room], 0);
         let mut starts = Vec::with_capacity(self.len() + 1);
@@ -117,13 +138,13 @@ impl Graph {
             }
         }
         starts.push([count as u32; 2]);
-        (rivals, starts)
+        Rivals { nodes: rivals, starts }
     }
 
     /// By node: its digit in the cells that only a variant's rules make its peers.
     fn further_rivals(&self, board: &Board) -> Lists<Node> {
         let mut rivals = Lists::default();
-        for &mark in self.marks.iter().take_while(|_| board.layout.is_variant) {
+        for &mark in &self.marks {
             let peers =
                 board.layout.further_peers(mark.cell()).map(|peer| Mark::new(peer, mark.digit()));
             rivals.push(peers.filter(|&rival| board.has(rival)).map(|rival| self.node(rival)));
@@ -191,17 +212,10 @@ impl Graph {
         self.members(self.constraints[usize::from(node)][0])
     }
 
-    #[inline]
-    pub(super) fn rivals(&self, node: Node, with_own_cell: bool) -> &[Node] {
-        let node = usize::from(node);
-        &self.rivals[self.starts[node][usize::from(!with_own_cell)] as usize
-            ..self.starts[node + 1][0] as usize]
-    }
-
     /// The other member of a constraint that has just two.
     #[inline]
     pub(super) fn partner(&self, node: Node, constraint: u16) -> Option<Node> {
         let tally = self.tallies[usize::from(constraint)];
-        (tally / MEMBER == 2).then(|| (tally as Node).wrapping_sub(node))
+        (tally / MEMBER == 2).then_some((tally as Node).wrapping_sub(node))
     }
 }

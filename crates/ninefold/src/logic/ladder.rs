@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::board::Board;
 use super::chains;
 use super::finding::Finding;
+use super::memo::Memo;
 use super::patterns::{
     bug, colouring, exclusion, fish, intersections, loops, singles, strong_links, subsets, wings,
 };
@@ -124,7 +125,20 @@ impl Ladder {
 
     /// The next step, unless the ladder stalls. No rung above `ceiling` tenths is tried.
     pub fn next(&self, board: &Board, ceiling: u8, run: &Run) -> Result<Option<Finding>, Stopped> {
-        Ok(self.climb(Scan::new(board, run, false, self.is_complete), ceiling)?.pop())
+        self.next_remembering(&Memo::default(), board, ceiling, run)
+    }
+
+    /// The same, and sooner on the hardest puzzles if one `memo` serves all of a puzzle's steps.
+    pub fn next_remembering(
+        &self,
+        memo: &Memo,
+        board: &Board,
+        ceiling: u8,
+        run: &Run,
+    ) -> Result<Option<Finding>, Stopped> {
+        let mut scan = Scan::new(board, run, false, self.is_complete);
+        scan.memo = Some(memo);
+        Ok(self.climb(scan, ceiling)?.pop())
     }
 
     /// Every step of the first rung that has one.

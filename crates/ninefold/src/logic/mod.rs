@@ -10,7 +10,9 @@ mod finding;
 mod graph;
 mod ladder;
 mod layout;
+mod memo;
 mod patterns;
+mod reach;
 mod rules;
 mod scan;
 mod step;
@@ -21,6 +23,7 @@ mod zones;
 
 pub(crate) use board::Board;
 pub(crate) use ladder::{Ladder, Stopped};
+pub(crate) use memo::Memo;
 pub(crate) use rules::Rules;
 pub use step::{Link, Step};
 pub(crate) use story::Words;

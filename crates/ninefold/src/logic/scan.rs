@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use super::board::Board;
 use super::finding::Finding;
 use super::graph::Graph;
+use super::memo::Memo;
+use super::reach::Reach;
 use super::technique::Techniques;
 use crate::run::Run;
 
@@ -27,12 +29,15 @@ pub(super) struct Scan<'a> {
     pub ceiling: u8,
     pub stopped_at: Option<u8>,
     pub findings: Vec<Finding>,
+    /// What earlier scans of the puzzle have found inside chains, if that is kept.
+    pub memo: Option<&'a Memo>,
     graph: OnceCell<Graph>,
+    reach: OnceCell<Option<Reach>>,
 }
 
 impl<'a> Scan<'a> {
     pub fn new(board: &'a Board, run: &'a Run, wants_all: bool, skips_complements: bool) -> Self {
-        let (wanted, findings, graph) = Default::default();
+        let (wanted, findings, graph, reach) = Default::default();
         Self {
             board,
             run,
@@ -42,7 +47,9 @@ impl<'a> Scan<'a> {
             ceiling: u8::MAX,
             stopped_at: None,
             findings,
+            memo: None,
             graph,
+            reach,
         }
     }
 
@@ -62,5 +69,10 @@ impl<'a> Scan<'a> {
     /// Built when the first kind of chain asks for it, and shared with the others.
     pub fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| Graph::new(self.board))
+    }
+
+    /// That of all links, unless the graph is too large for one.
+    pub fn reach(&self) -> Option<&Reach> {
+        self.reach.get_or_init(|| Reach::new(self.graph(), true, 0..4)).as_ref()
     }
 }

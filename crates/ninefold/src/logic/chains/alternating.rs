@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::proof::{Argument, Proof, Reason, Statement};
 use super::shortlist::{Rank, Shortlist};
 use crate::logic::graph::{Graph, Literal, Node};
-use crate::logic::scan::{Flow, Scan};
+use crate::logic::reach::Reach;
+use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::technique::{Technique, Techniques};
 
 /// The rules that a path may use.
@@ -42,23 +43,21 @@ const XY: Pass = Pass {
 
 pub fn find(scan: &mut Scan) -> Flow {
     let (graph, wanted) = (scan.graph(), scan.wanted);
-    let mut shortlist = Shortlist::new(graph, scan.wants_all);
     // Whatever any pass removes, a chain of the last pass removes too. Mostly there is none.
-    let mut paths = Paths::new(graph, &XY, wanted);
-    if graph
-        .nodes()
-        .filter(|&node| paths.seek_chain(Literal::new(node, true), &mut shortlist))
-        .count()
-        > 0
-    {
+    let Some(mut paths) = Paths::guided(graph, &XY, wanted, scan.reach()) else { return GO_ON };
+    let mut shortlist = Shortlist::new(graph, scan.wants_all);
+    if paths.seek_chains(&mut shortlist) {
         paths.seek_the_rest(&mut shortlist);
-        let is_safe = paths.is_safe;
         for pass in [&X, &Y] {
-            let mut paths = Paths { is_safe: is_safe.clone(), ..Paths::new(graph, pass, wanted) };
-            for node in graph.nodes().filter(|_| pass.chain.is_some()) {
-                paths.seek_chain(Literal::new(node, true), &mut shortlist);
+            let reach = Reach::new(graph, pass.clears_cells, pass.links.clone());
+            let Some(mut own) = Paths::guided(graph, pass, wanted, reach.as_ref()) else {
+                continue;
+            };
+            own.is_safe.iter_mut().zip(&paths.is_safe).for_each(|(own, &known)| *own |= known);
+            if pass.chain.is_some() {
+                own.seek_chains(&mut shortlist);
             }
-            paths.seek_the_rest(&mut shortlist);
+            own.seek_the_rest(&mut shortlist);
         }
     }
     let board = scan.board;
@@ -99,6 +98,8 @@ struct Paths<'a> {
     scan: u32,
     /// By node: it is known to start no chain when it is on.
     is_safe: Vec<bool>,
+    /// By node: it may start a cycle that removes something.
+    may_cycle: Vec<bool>,
     /// By node: a chain from it being on has been found.
     has_chain: Vec<bool>,
     /// For chains and for cycles: the last bar, and the limit that follows from it.
@@ -108,6 +109,23 @@ struct Paths<'a> {
 type Steps = Shortlist<(Technique, Proof)>;
 
 impl<'a> Paths<'a> {
+    /// `None` if the pass's `reach` shows that it has no step.
+    fn guided(
+        graph: &'a Graph,
+        pass: &'static Pass,
+        wanted: Techniques,
+        reach: Option<&Reach>,
+    ) -> Option<Self> {
+        let Some(reach) = reach else { return Some(Self::new(graph, pass, wanted)) };
+        let removed = Some(reach.removed_by_chains()).filter(|nodes| !nodes.is_empty())?;
+        let on_cycles = reach.on_useful_cycles();
+        (pass.chain.is_some() || !on_cycles.is_empty()).then(|| Self {
+            is_safe: graph.nodes().map(|node| !removed.contains(node)).collect(),
+            may_cycle: graph.nodes().map(|node| on_cycles.contains(node)).collect(),
+            ..Self::new(graph, pass, wanted)
+        })
+    }
+
     fn new(graph: &'a Graph, pass: &'static Pass, wanted: Techniques) -> Self {
         let (mut hops, mut starts) =
             (Vec::with_capacity(8 * graph.len()), vec![[0; 2]; graph.len() + 1]);
@@ -123,7 +141,7 @@ impl<'a> Paths<'a> {
         starts[0][1] = hops.len() as u32;
         for node in graph.nodes() {
             for rival in
-                graph.rivals(node, pass.clears_cells).iter().map(|&rival| usize::from(rival))
+                graph.rivals().of(node, pass.clears_cells).iter().map(|&rival| usize::from(rival))
             {
                 for index in starts[rival][0]..starts[rival + 1][0] {
                     let hop = hops[index as usize];
@@ -144,6 +162,7 @@ impl<'a> Paths<'a> {
             goals: stamps,
             scan: 0,
             is_safe: vec![false; graph.len()],
+            may_cycle: vec![true; graph.len()],
             has_chain: vec![false; graph.len()],
             limits: [(None, u32::MAX); 2],
         }
@@ -237,9 +256,11 @@ impl<'a> Paths<'a> {
         }
         self.scan += 1;
         let itself = [node];
-        for &goal in
-            if assumption.is_on() { graph.rivals(node, self.pass.clears_cells) } else { &itself }
-        {
+        for &goal in if assumption.is_on() {
+            graph.rivals().of(node, self.pass.clears_cells)
+        } else {
+            &itself
+        } {
             self.goals[usize::from(goal)] = self.scan;
         }
         let is_goal = |paths: &Self, node| paths.goals[usize::from(node)] == paths.scan;
@@ -276,6 +297,12 @@ impl<'a> Paths<'a> {
         true
     }
 
+    /// The chains from nodes that are on, and whether there are any.
+    fn seek_chains(&mut self, steps: &mut Steps) -> bool {
+        let nodes = self.graph.nodes();
+        nodes.filter(|&node| self.seek_chain(Literal::new(node, true), steps)).count() > 0
+    }
+
     /// The chains from nodes that are off, and the cycles.
     fn seek_the_rest(&mut self, steps: &mut Steps) {
         for node in self.graph.nodes() {
@@ -288,7 +315,7 @@ impl<'a> Paths<'a> {
             if partners.iter().any(|hop| self.has_chain[usize::from(hop.on)]) {
                 self.seek_chain(Literal::new(node, false), steps);
             }
-            if self.wanted.contains(self.pass.cycle) {
+            if self.wanted.contains(self.pass.cycle) && self.may_cycle[usize::from(node)] {
                 self.seek_cycles(node, steps);
             }
         }
@@ -339,7 +366,7 @@ impl<'a> Paths<'a> {
     fn seen_from_both(&mut self, cycle: &[Hop]) -> Vec<Node> {
         let graph = self.graph;
         self.scan += 1;
-        for &rival in cycle.iter().flat_map(|hop| graph.rivals(hop.on, false)) {
+        for &rival in cycle.iter().flat_map(|hop| graph.rivals().of(hop.on, false)) {
             self.goals[usize::from(rival)] = self.scan;
         }
         for &mate in
@@ -347,7 +374,7 @@ impl<'a> Paths<'a> {
         {
             self.goals[usize::from(mate)] = 0;
         }
-        let rivals = cycle.iter().flat_map(|hop| graph.rivals(hop.off, false)).copied();
+        let rivals = cycle.iter().flat_map(|hop| graph.rivals().of(hop.off, false)).copied();
         let mut removed: Vec<Node> =
             rivals.filter(|&node| self.goals[usize::from(node)] == self.scan).collect();
         removed.sort_unstable();

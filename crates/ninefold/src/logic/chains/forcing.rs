@@ -6,6 +6,7 @@ use super::proof::{Argument, Proof};
 use super::shortlist::{Rank, Shortlist};
 use super::trail::{Ancestry, Follower, Rules, Trail};
 use crate::logic::graph::{Graph, Literal, Node};
+use crate::logic::reach::may_clash_within_digit;
 use crate::logic::scan::{Flow, GO_ON, Scan};
 use crate::logic::technique::Technique::{self, CellForcingChains, Nishio, RegionForcingChains};
 
@@ -45,6 +46,25 @@ struct Forcing<'a> {
 pub fn find(scan: &mut Scan, technique: Technique, look: Look) -> Flow {
     let (graph, is_static) =
         (scan.graph(), matches!(technique, CellForcingChains | RegionForcingChains));
+    // These two rule out most assumptions at a small part of the cost of following them.
+    let reach = is_static.then(|| scan.reach()).flatten();
+    let agreeing = reach.map(|reach| reach.agreeing_constraints(graph));
+    let may_agree = |constraint: u16| {
+        graph.members(constraint).len() > 1
+            && agreeing.as_ref().is_none_or(|all| all[usize::from(constraint)])
+    };
+    let clashing =
+        (technique == Nishio && !graph.is_variant()).then(|| may_clash_within_digit(graph));
+    let may_clash = |&node: &Node| {
+        let partners = graph.constraints[usize::from(node)].map(|own| graph.partner(node, own));
+        let mut involved = partners.into_iter().skip(1).flatten().chain([node]);
+        clashing.as_ref().is_none_or(|all| involved.any(|node| all[usize::from(node)]))
+    };
+    if clashing.as_ref().is_some_and(|all| !all.contains(&true))
+        || is_static && !(0..graph.tallies.len() as u16).any(may_agree)
+    {
+        return GO_ON;
+    }
     let mut forcing = Forcing {
         scan,
         graph,
@@ -62,7 +82,7 @@ pub fn find(scan: &mut Scan, technique: Technique, look: Look) -> Flow {
     };
     let starts = |fewest| graph.nodes().filter(move |&node| graph.cell_mates(node).len() >= fewest);
     if !is_static {
-        starts(2).try_for_each(|node| forcing.seek_contradictions(node))?;
+        starts(2).filter(may_clash).try_for_each(|node| forcing.seek_contradictions(node))?;
     }
     if forcing.seeks_agreement {
         let wants = |own| !is_static || scan.wanted.contains(own);
@@ -80,7 +100,7 @@ pub fn find(scan: &mut Scan, technique: Technique, look: Look) -> Flow {
                 let (members, kind) =
                     (graph.members(constraint), if slot == 0 { Kind::Cell } else { Kind::Region });
                 if members[0] == node
-                    && members.len() > 1
+                    && may_agree(constraint)
                     && wants(if slot == 0 { CellForcingChains } else { RegionForcingChains })
                 {
                     let mut assumptions = [Literal::default(); 16];

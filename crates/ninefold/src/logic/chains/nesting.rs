@@ -17,24 +17,28 @@ use crate::logic::technique::{MULTIPLE_CHAINS, SINGLE_CHAINS, Techniques};
 /// may be any of its techniques, forcing chains among them.
 pub(in crate::logic) type Look = fn(Techniques, &mut Scan) -> Flow;
 
-/// Groups of rungs. The first group that has any step gives all of its steps.
-pub(super) type Families = &'static [&'static [Techniques]];
+/// The groups of rungs that inner steps come from.
+const GROUPS: [&[Techniques]; 8] = [
+    &[Techniques::of(&[Pointing]), Techniques::of(&[Claiming])],
+    &[Techniques::of(&[HiddenPair])],
+    &[Techniques::of(&[NakedPair])],
+    &[Techniques::of(&[XWing])],
+    &[SINGLE_CHAINS],
+    &[MULTIPLE_CHAINS],
+    &[Techniques::of(&[DynamicChains])],
+    &[Techniques::of(&[NestedChains])],
+];
+
+/// Places in [`GROUPS`]. The first group that has any step gives all of its steps.
+pub(super) type Families = &'static [usize];
 
 pub(super) const fn families(technique: Technique) -> Families {
-    const LOCKED: &[Techniques] = &[Techniques::of(&[Pointing]), Techniques::of(&[Claiming])];
-    const HIDDEN: &[Techniques] = &[Techniques::of(&[HiddenPair])];
-    const NAKED: &[Techniques] = &[Techniques::of(&[NakedPair])];
-    const FISH: &[Techniques] = &[Techniques::of(&[XWing])];
-    const DYNAMIC: &[Techniques] = &[Techniques::of(&[DynamicChains])];
-    const NESTED: &[Techniques] = &[Techniques::of(&[NestedChains])];
     match technique {
-        DynamicChainsPlus => &[LOCKED, HIDDEN, NAKED, FISH],
-        NestedChains => &[LOCKED, HIDDEN, NAKED, FISH, &[SINGLE_CHAINS]],
-        NestedMultipleChains => {
-            &[LOCKED, HIDDEN, NAKED, FISH, &[SINGLE_CHAINS], &[MULTIPLE_CHAINS]]
-        }
-        NestedDynamicChains => &[LOCKED, HIDDEN, NAKED, FISH, DYNAMIC],
-        TwiceNestedChains => &[LOCKED, HIDDEN, NAKED, FISH, DYNAMIC, NESTED],
+        DynamicChainsPlus => &[0, 1, 2, 3],
+        NestedChains => &[0, 1, 2, 3, 4],
+        NestedMultipleChains => &[0, 1, 2, 3, 4, 5],
+        NestedDynamicChains => &[0, 1, 2, 3, 6],
+        TwiceNestedChains => &[0, 1, 2, 3, 6, 7],
         _ => &[],
     }
 }
@@ -51,12 +55,15 @@ pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, 
         }
         applied = follower.entries().len();
 
+        let looks = outer.memo.map_or_else(Rc::default, |memo| memo.looks_at(board));
         let mut scan = Scan::new(board, outer.run, true, true);
         for &family in families {
-            let _ = family.iter().try_for_each(|&rung| look(rung, &mut scan));
-            scan.findings
-                .drain(..)
-                .for_each(|finding| adopt(follower, outer.board, graph, board, finding));
+            let looks = &mut looks.borrow_mut()[family];
+            let findings = looks.get_or_insert_with(|| {
+                let _ = GROUPS[family].iter().try_for_each(|&rung| look(rung, &mut scan));
+                scan.findings.drain(..).map(Rc::new).collect()
+            });
+            findings.iter().for_each(|finding| adopt(follower, outer.board, graph, board, finding));
             if follower.entries().len() > applied {
                 break;
             }
@@ -71,7 +78,7 @@ fn adopt(
     real: &Board,
     graph: &Graph,
     board: &Rc<Board>,
-    finding: Finding,
+    finding: &Rc<Finding>,
 ) {
     let displaced =
         finding.placement.iter().flat_map(|mark| board.marks_but(mark.cell(), 1 << mark.digit()));
@@ -88,7 +95,7 @@ fn adopt(
     if !cause_marks.is_empty() {
         let causes = cause_marks.iter().map(|&mark| graph.node(mark)).collect();
         follower.add_inner(
-            InnerStep { finding, board: Rc::clone(board), causes, cause_marks },
+            InnerStep { finding: Rc::clone(finding), board: Rc::clone(board), causes, cause_marks },
             &removed,
         );
     }

@@ -44,7 +44,7 @@ pub(super) enum Reason {
 
 /// A step of another technique, made under a chain's assumption.
 pub(super) struct InnerStep {
-    pub finding: Finding,
+    pub finding: Rc<Finding>,
     /// The position in which it was found.
     pub board: Rc<Board>,
     /// The nodes that it needs to be off.

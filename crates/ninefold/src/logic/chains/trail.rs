@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::proof::{InnerStep, Proof, Reason, Statement};
-use crate::logic::graph::{Graph, Literal, MEMBER, Node};
+use crate::logic::graph::{Graph, Literal, MEMBER, Node, Rivals};
 
 /// The tally of a constraint that can turn nothing on any more.
 const SPENT: u32 = 1 << 31;
@@ -88,6 +88,7 @@ pub(super) struct Trail {
 /// Makes trails.
 pub(super) struct Follower<'a> {
     graph: &'a Graph,
+    rivals: &'a Rivals,
     rules: Rules,
     start: Vec<u32>,
     tallies: Vec<u32>,
@@ -106,7 +107,8 @@ impl<'a> Follower<'a> {
         }
         let (entries, known) = (vec![Entry::default(); graph.len() + 3], vec![0; graph.len()]);
         let trail = Trail { entries, known, ..Trail::default() };
-        Self { graph, rules, tallies: start.clone(), start, trail, length: 0, followed: 0 }
+        let (rivals, tallies) = (graph.rivals(), start.clone());
+        Self { graph, rivals, rules, tallies, start, trail, length: 0, followed: 0 }
     }
 
     /// Starts afresh, and follows the assumption up to this depth.
@@ -188,7 +190,7 @@ impl<'a> Follower<'a> {
         for constraint in graph.constraints[usize::from(literal.node())] {
             self.tallies[usize::from(constraint)] = SPENT;
         }
-        let rivals = graph.rivals(literal.node(), self.rules.uses_cells);
+        let rivals = self.rivals.of(literal.node(), self.rules.uses_cells);
         let cause = Cause::Rival(entry as u16);
         rivals.iter().all(|&rival| self.add(Literal::new(rival, false), cause, depth + 1))
     }
@@ -202,12 +204,12 @@ impl<'a> Follower<'a> {
             }
             self.followed += 1;
             let constraints = self.graph.constraints[usize::from(literal.node())];
-            let rests = constraints.map(|constraint| {
+            let mut rests = [0; 4];
+            for (rest, constraint) in rests.iter_mut().zip(constraints) {
                 let tally = &mut self.tallies[usize::from(constraint)];
-                let rest = *tally - (MEMBER + u32::from(literal.node()));
-                *tally = if self.rules.is_dynamic { rest } else { *tally };
-                rest
-            });
+                *rest = *tally - (MEMBER + u32::from(literal.node()));
+                *tally = if self.rules.is_dynamic { *rest } else { *tally };
+            }
             if !rests.iter().fold(false, |any, rest| any | (rest / MEMBER == 1)) {
                 continue;
             }

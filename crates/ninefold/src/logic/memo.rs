@@ -1,0 +1,42 @@
+//! The inner steps that nested chains have found, by the position in which they looked.
+//!
+//! Those positions recur. Each kind of nested chain begins as the simpler kind did, different
+//! assumptions can have the same consequences, and a step often removes a candidate that an assumption
+//! had turned off anyway.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::board::Board;
+use super::finding::Finding;
+
+/// When this many positions are recent, the older ones are forgotten.
+const MOST_RECENT: usize = 4096;
+
+/// The steps of each family of techniques that has looked at a position, by the family's number.
+pub(super) type Looks = RefCell<[Option<Box<[Rc<Finding>]>>; 8]>;
+
+/// Each cell's candidates.
+type Position = Box<[u16]>;
+
+/// It serves the positions of one puzzle.
+#[derive(Default)]
+pub(crate) struct Memo {
+    /// The recent positions, and the older ones.
+    generations: RefCell<[HashMap<Position, Rc<Looks>>; 2]>,
+}
+
+impl Memo {
+    pub(super) fn looks_at(&self, board: &Board) -> Rc<Looks> {
+        let position: Position =
+            (0..board.layout.cells).map(|cell| board.digits(cell) as u16).collect();
+        let [recent, older] = &mut *self.generations.borrow_mut();
+        if recent.len() == MOST_RECENT {
+            older.clear();
+            std::mem::swap(recent, older);
+        }
+        let looks = recent.entry(position);
+        looks.or_insert_with_key(|position| older.remove(position).unwrap_or_default()).clone()
+    }
+}
