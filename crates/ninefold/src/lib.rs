@@ -125,6 +125,11 @@ pub use run::{
 };
 pub use solver::{Solver, SolverInfo};
 
+/// Runs the examples of the manual's page on Rust as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;
+
 /// What Ninefold's own crates share. It is no part of the public interface, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
