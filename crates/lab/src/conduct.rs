@@ -8,10 +8,12 @@ use crate::store::{Folder, Results};
 use crate::{Error, Experiment, Lab, Report};
 
 impl Lab {
-    /// Makes the runs that the folder lacks, and writes the report into it.
+    /// Runs an experiment, and writes its runs and its report into the folder. Runs that are
+    /// already there are kept, and only the missing ones are made.
     ///
-    /// The experiment may have more solvers, runs or puzzles than the folder. A change that would make a
-    /// stored run untrue is refused, and so is a folder that is in use.
+    /// So the same call resumes an interrupted experiment, and you may add solvers, runs or
+    /// puzzles. It is an error to change something that the stored runs depend on, such as the seed
+    /// or the budget, or to use a folder that is being written.
     pub fn run(
         &self,
         experiment: &Experiment,

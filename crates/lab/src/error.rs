@@ -22,8 +22,8 @@ impl Error {
         Self { message: message.into(), is_about_a_file: false, kind: None, rule: None }
     }
 
-    /// What sort of error it is, if it lies in a puzzle, a rule or a SPEC: as when a solver does not
-    /// support a rule.
+    /// The kind of error, if its cause is a puzzle, a rule or a solver's SPEC. An example is a rule
+    /// that a solver does not support.
     pub const fn kind(&self) -> Option<ErrorKind> {
         self.kind
     }

@@ -7,8 +7,8 @@ use crate::Error;
 use crate::error::{Result, ensure};
 use crate::presentation::{Measure, Presentation};
 
-/// Runs experiments and writes their reports. Its settings change how quickly results come and how
-/// they are shown, but not which they are.
+/// Runs experiments and writes their reports. Its settings affect the speed of the work and the
+/// look of the report. They do not affect what the solvers find.
 #[derive(Clone)]
 pub struct Lab {
     /// The threads, the instruction set and the cancellation.
@@ -23,7 +23,7 @@ pub struct Lab {
 type Progress = dyn Fn(&str, u64, u64) + Send + Sync;
 
 impl Lab {
-    /// A silent lab on all cores.
+    /// A lab that uses all cores and reports no progress.
     pub fn new() -> Self {
         Self {
             options: Options::new(),
@@ -72,13 +72,14 @@ impl Lab {
         Self { options: self.options.cancel(cancel), cancel: cancel.clone(), ..self }
     }
 
-    /// Tell this function, several times a second, the stage's name, its finished runs and its total.
+    /// Calls this function several times a second with the name of the current stage, the number of
+    /// its runs that are finished, and their total.
     #[must_use]
     pub fn on_progress(self, progress: impl Fn(&str, u64, u64) + Send + Sync + 'static) -> Self {
         Self { progress: Arc::new(progress), ..self }
     }
 
-    /// Tell this function what people should know, such as a seed that was drawn.
+    /// Calls this function with each message for the user, such as which random seed was chosen.
     #[must_use]
     pub fn on_note(self, note: impl Fn(&str) + Send + Sync + 'static) -> Self {
         Self { note: Arc::new(note), ..self }

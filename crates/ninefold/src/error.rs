@@ -47,7 +47,7 @@ impl ErrorKind {
 }
 
 impl Error {
-    /// A bad argument.
+    /// An error about a bad argument, with this message.
     #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         Self::of_kind(ErrorKind::Argument, message)

@@ -46,8 +46,11 @@ use crate::presentation::Presentation;
 /// For a run, unless the experiment says otherwise.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Solvers, puzzles and a budget. Mistakes are reported by [`Lab::run`](crate::Lab::run), before
-/// anything runs.
+/// A description of an experiment: which solvers run on which puzzles, and with what budget. A
+/// *run* is one solver's try at one puzzle.
+///
+/// The builder methods do not check their arguments. [`Lab::run`](crate::Lab::run) reports any
+/// mistake before it runs anything.
 #[derive(Clone, Debug)]
 pub struct Experiment {
     pub(crate) title: Option<String>,
@@ -81,7 +84,8 @@ enum Request {
 }
 
 impl Experiment {
-    /// No puzzles and no solvers; one run of at most 60 seconds, up to the first solution.
+    /// An experiment with no puzzles and no solvers yet. By default each solver runs once on each
+    /// puzzle, for at most 60 seconds, and stops at the first solution.
     pub fn new() -> Self {
         Self {
             title: None,
@@ -113,29 +117,33 @@ impl Experiment {
         Self { title: Some(title.to_owned()), ..self }
     }
 
-    /// Adds a set of puzzles.
+    /// Adds a set of puzzles. `set` is its name in the report.
     #[must_use]
     pub fn puzzles(mut self, set: &str, puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
         self.puzzles.add(set, (1..).zip(puzzles).map(|(line, puzzle)| (line, puzzle, "".into())));
         self
     }
 
-    /// Adds a set of puzzles as they were read. Numbers in their labels, such as ratings or people's
-    /// times, are correlated with the solvers' efforts.
+    /// Adds a set of puzzles that were read from a file, with their labels. If the labels hold
+    /// numbers, such as ratings or people's times, the report correlates those with each solver's
+    /// effort.
     #[must_use]
     pub fn records(mut self, set: &str, records: impl IntoIterator<Item = Record>) -> Self {
         self.puzzles.add(set, records.into_iter().map(puzzles::parts));
         self
     }
 
-    /// Enters a built-in solver by its SPEC. A SPEC such as `mine:T=0.5` may also name a solver of your
-    /// own, which then runs only as the SPECs have it.
+    /// Adds a built-in solver by its SPEC, which is `name` or `name:key=value,key=value`.
+    ///
+    /// A SPEC such as `mine:T=0.5` may also name a solver of your own. That solver then runs only
+    /// with the settings in such SPECs.
     #[must_use]
     pub fn solver(self, spec: &str) -> Self {
         self.enter(Request::Spec(spec.trim().to_owned()))
     }
 
-    /// Enters a solver of your own. A run that is too short for the clock is made several times.
+    /// Adds a solver of your own. A run that is too short to time is repeated, and gets the mean
+    /// time.
     #[must_use]
     pub fn custom(self, name: &str, algorithm: impl Algorithm + 'static) -> Self {
         let solver = Solver::custom(name, algorithm);
@@ -144,8 +152,9 @@ impl Experiment {
         self.own(name, Own::Custom(builder))
     }
 
-    /// Enters a solver of your own with parameters, which sweeps, SPECs and tuning set. `defaults` has
-    /// each key with its value, and `build` makes the solver for each combination of values.
+    /// Adds a solver of your own that has parameters, so that sweeps, SPECs and tuning can set
+    /// them. `defaults` lists each parameter with its default value. `build` makes the solver for
+    /// each combination of values.
     ///
     /// ```
     /// # use ninefold::{Algorithm, Outcome, Puzzle, Run};
@@ -172,17 +181,18 @@ impl Experiment {
         )
     }
 
-    /// Enters a shell command, which is started for each run. It gets the puzzle as a line on standard
-    /// input, and prints its solution, its best grid, `none` or `unknown`. `{key}` or `{key=default}` in
-    /// the command is a parameter.
+    /// Adds a program as a solver. The shell starts `command` for each run. The program gets the
+    /// puzzle as one line on standard input, and prints its solution, its best grid, `none` or
+    /// `unknown`. `{key}` or `{key=default}` in the command is replaced by a parameter's value.
     #[must_use]
     pub fn external(self, name: &str, command: &str) -> Self {
         self.program(name, command, None, false)
     }
 
-    /// Enters a shell command that stays running, so that its start is not timed. Whenever it can take a
-    /// puzzle, it prints `ready`. It then gets the line `SEED TIMEOUT MAX_EVALUATIONS PUZZLE`, and answers
-    /// as an [external](Self::external) one does.
+    /// Adds a program that stays running between puzzles, so that its start is not timed. It prints
+    /// `ready` whenever it can take a puzzle. It then reads the line
+    /// `SEED TIMEOUT MAX_EVALUATIONS PUZZLE`, and answers as an [external](Self::external) one
+    /// does.
     #[must_use]
     pub fn persistent(self, name: &str, command: &str) -> Self {
         self.program(name, command, None, true)
@@ -208,8 +218,11 @@ impl Experiment {
         self
     }
 
-    /// Runs each solver that has this key, and does not set it, with each of these values. Several
-    /// sweeps give all combinations; a second sweep of one key replaces the first.
+    /// Tries each of these values for the parameter `key`. This applies to every solver that has
+    /// that parameter, unless its SPEC sets it.
+    ///
+    /// Sweeps of several keys give all combinations. A second sweep of the same key replaces the
+    /// first.
     #[must_use]
     pub fn sweep(mut self, key: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
         let values = values.into_iter().map(|value| value.to_string().trim().to_owned());
@@ -218,63 +231,69 @@ impl Experiment {
         self
     }
 
-    /// The runs of each solver on each puzzle.
+    /// The number of runs of each solver on each puzzle; 1 by default.
     #[must_use]
     pub fn runs(self, runs: u32) -> Self {
         Self { runs, ..self }
     }
 
-    /// Repeats, in a fresh folder, an experiment that grew from this many runs. The runs that a folder
-    /// gains draw other random numbers than those that it starts with.
+    /// Repeats an experiment that began with this many runs and gained more later. Runs that are
+    /// added to a folder draw other random numbers than they would in a new one, so a new folder
+    /// needs this setting to give the same results.
     #[must_use]
     pub fn first_runs(self, runs: u32) -> Self {
         Self { first_runs: Some(runs), ..self }
     }
 
-    /// Without a seed, a resumed experiment takes its stored one, and a new one draws one.
+    /// The random seed. By default, a resumed experiment uses its stored seed, and a new one gets a
+    /// random seed.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The time for one run.
+    /// The time limit for one run; 60 seconds by default.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// The evaluations for one run. Unlike the timeout, this repeats exactly.
+    /// The limit on evaluations for one run. An evaluation is one unit of a solver's work, such as
+    /// scoring a grid. Unlike the timeout, this limit gives the same result every time.
     #[must_use]
     pub fn max_evaluations(self, evaluations: u64) -> Self {
         Self { max_evaluations: Some(evaluations), ..self }
     }
 
-    /// Have the solvers that can do so prove each solution unique, in place of stopping at the first.
+    /// Whether solvers that can prove a solution unique must do so. By default all stop at the
+    /// first solution.
     #[must_use]
     pub fn prove(self, proves: bool) -> Self {
         Self { proves, ..self }
     }
 
-    /// Take at most this many puzzles of each set, drawn by the seed.
+    /// Use a random sample of at most this many puzzles from each set. The seed decides which.
     #[must_use]
     pub fn sample(self, puzzles: usize) -> Self {
         Self { sample: Some(puzzles), ..self }
     }
 
-    /// Use a version of each puzzle for each of these numbers of clues from its solution; 0 is the
-    /// puzzle itself. A version holds the clues of those with fewer.
+    /// Make easier versions of each puzzle, by adding clues from its solution. There is one version
+    /// for each of these counts, and 0 is the puzzle itself. Each version includes the clues of the
+    /// versions with fewer.
     #[must_use]
     pub fn add_clues(self, counts: impl IntoIterator<Item = usize>) -> Self {
         Self { added_clues: counts.into_iter().collect(), ..self }
     }
 
-    /// Record the convergence of this many runs of each solver; by default 100.
+    /// Record how the best cost falls during this many runs of each solver; 100 by default.
     #[must_use]
     pub fn traces(self, runs: u64) -> Self {
         Self { traces: runs, ..self }
     }
 
-    /// Also have each solver make this many puzzles, each within the timeout.
+    /// Also time each solver as a generator, by having it make this many puzzles. The timeout
+    /// applies to each puzzle.
     #[must_use]
     pub fn generate(self, puzzles: u32) -> Self {
         Self { generate: puzzles, ..self }
@@ -292,7 +311,8 @@ impl Experiment {
         Self { parallel: threads.into_iter().collect(), ..self }
     }
 
-    /// Do only this part of the work. It needs a seed, and a folder of its own.
+    /// Run only this part of the experiment. All parts need the same seed, and each needs a folder
+    /// of its own.
     #[must_use]
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard: Some(shard), ..self }

@@ -4,9 +4,11 @@ use std::str::FromStr;
 use crate::Error;
 use crate::error::ensure;
 
-/// One of several equal parts of an experiment. It reads and prints as `I/N`, where `I` counts from 1.
+/// One of several equal parts of an experiment, so that several machines can share the work. It
+/// parses from and prints as `I/N`, where `I` counts from 1.
 ///
-/// All solvers' runs on one puzzle with one seed fall into the same shard, and so meet the same machine.
+/// The same run of the same puzzle is in the same shard for all solvers, so solvers are always
+/// compared on one machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u32,

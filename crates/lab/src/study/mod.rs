@@ -41,21 +41,24 @@ pub struct Study {
 const PAPERS: [&Paper; 3] = [&reseda::PAPER, &ret_ga::PAPER, &kth::PAPER];
 
 impl Study {
-    /// A small sample, which takes seconds and settles less.
+    /// Whether to make only a small sample of the runs. That takes seconds, but leaves more results
+    /// inconclusive.
     #[must_use]
     pub fn quick(mut self, is_quick: bool) -> Self {
         self.settings.is_quick = is_quick;
         self
     }
 
-    /// The folder with other people's puzzle sets. Without it, generated puzzles stand in for them.
+    /// The folder with the papers' original puzzles, which do not all come with Ninefold. Without
+    /// it, the study uses generated puzzles, and gives no verdict on claims about the originals.
     #[must_use]
     pub fn data(mut self, folder: impl Into<PathBuf>) -> Self {
         self.settings.data = Some(folder.into());
         self
     }
 
-    /// Without a seed, a resumed study takes its stored one, and a new one draws one.
+    /// The random seed. By default, a resumed study uses its stored seed, and a new one gets a
+    /// random seed.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.settings.seed = Some(seed);
@@ -96,7 +99,8 @@ impl fmt::Display for Study {
 }
 
 impl Lab {
-    /// Reruns a paper. Each of its experiments gets a folder inside this one, and resumes as any does.
+    /// Repeats a paper's experiments, and reports which of its results were reproduced. Each
+    /// experiment gets a folder inside this one. After an interruption, the same call resumes.
     pub fn reproduce(
         &self,
         study: &Study,

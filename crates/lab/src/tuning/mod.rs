@@ -24,7 +24,7 @@ use trials::Trials;
 
 use crate::{Error, Lab, Report};
 
-/// What a tuning found. It prints as its report.
+/// The result of a search for a solver's best parameters. It prints as its report.
 #[derive(Debug)]
 pub struct Tuned {
     best: String,
@@ -44,7 +44,8 @@ impl Tuned {
         &self.values
     }
 
-    /// The best SPEC beside the default, on the unseen puzzles.
+    /// The report, which compares the best SPEC with the default on puzzles that the search never
+    /// saw.
     pub fn into_report(self) -> Report {
         self.report
     }

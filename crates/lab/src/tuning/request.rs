@@ -26,8 +26,11 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    /// The experiment gives the one solver, the puzzles, the seed and what ends a run: by default one
-    /// second. `budget` is the most runs to make, with those on the unseen puzzles.
+    /// A search for the best parameters of the experiment's one solver. The experiment also gives
+    /// the puzzles, the seed and the limit for each run, which is one second by default.
+    ///
+    /// `budget` is the most runs to make. It includes the final test of the best setting against
+    /// the default.
     pub fn new(experiment: Experiment, budget: u32) -> Self {
         Self { experiment, budget, ranges: Vec::new(), unseen: 0.3 }
     }
@@ -41,7 +44,7 @@ impl Tuning {
         self
     }
 
-    /// Keep this share of the puzzles from the search; by default 0.3.
+    /// Keep this share of the puzzles out of the search, for the final test; 0.3 by default.
     #[must_use]
     pub fn unseen(self, share: f64) -> Self {
         Self { unseen: share, ..self }

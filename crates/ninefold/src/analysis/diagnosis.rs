@@ -10,7 +10,7 @@ use crate::run::{Options, Outcome, Run, Status};
 const CLUES_TRIED: usize = 81;
 const COUNTED: u64 = 200;
 
-/// The result of [`Game::diagnose`].
+/// What is wrong with a puzzle or a player's work. It is the result of [`Game::diagnose`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnosis {
     status: Status,
@@ -25,7 +25,7 @@ pub struct Diagnosis {
     spare_clues: Vec<Candidate>,
 }
 
-/// A given without which an impossible puzzle has a solution.
+/// A given that may be a typo: the puzzle has no solution with it, but has one without it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suspect {
     given: Candidate,
@@ -33,34 +33,36 @@ pub struct Suspect {
 }
 
 impl Suspect {
-    /// The given as it stands.
+    /// The given's cell, and the digit that it has now.
     pub const fn given(&self) -> Candidate {
         self.given
     }
 
-    /// The digits in its place with which the puzzle is proper.
+    /// The digits that could replace it, and give the puzzle exactly one solution.
     pub fn repairs(&self) -> &[u8] {
         &self.repairs
     }
 }
 
 impl Diagnosis {
-    /// That of the puzzle, whatever the player has done.
+    /// The status of the puzzle itself. The player's entries and eliminations do not affect it.
     pub const fn status(&self) -> Status {
         self.status
     }
 
-    /// `false` if time ran out. What the lists hold is true even then, but they may lack something.
+    /// `false` if time ran out. Everything in the lists is still true then, but they may be
+    /// incomplete.
     pub const fn is_complete(&self) -> bool {
         self.is_complete
     }
 
-    /// Those among the givens and the entries.
+    /// The pairs of equal digits that the rules forbid, among the givens and the player's entries.
     pub fn clashes(&self) -> &[Clash] {
         &self.clashes
     }
 
-    /// The rules that the givens and the entries break in another way than by a clash.
+    /// The rules that the givens and entries break other than by repeating a digit, such as a cage
+    /// with the wrong sum.
     pub fn breaches(&self) -> &[Breach] {
         &self.breaches
     }
@@ -70,13 +72,14 @@ impl Diagnosis {
         &self.mistakes
     }
 
-    /// If there is no solution: each given that could be the one typo. Those with a repair come first.
+    /// If there is no solution: each given whose removal would allow one. Those that another digit
+    /// could replace come first.
     pub fn suspects(&self) -> &[Suspect] {
         &self.suspects
     }
 
-    /// If there is no solution, though the givens break no rule outright: the text of each rule without
-    /// which there is one.
+    /// If there is no solution, although the givens break no rule directly: the text of each rule
+    /// whose removal would allow one.
     pub fn suspect_rules(&self) -> &[String] {
         &self.suspect_rules
     }
@@ -86,18 +89,20 @@ impl Diagnosis {
         &self.doubtful_cells
     }
 
-    /// If there are several solutions: a few clues that together leave one. None of them is needless,
-    /// and if one clue will do, it is one.
+    /// If there are several solutions: clues to add, so that only one remains. This is a single
+    /// clue if one is enough, and otherwise a set from which none can be dropped.
     pub fn missing_clues(&self) -> &[Candidate] {
         &self.missing_clues
     }
 
-    /// If there is one solution: each given that could go by itself.
+    /// If there is one solution: each given that could be removed with the solution still unique.
+    /// Removing one of them may make the others necessary.
     pub fn spare_clues(&self) -> &[Candidate] {
         &self.spare_clues
     }
 
-    /// Whether every given is needed; `None` unless the puzzle is proper and that is known.
+    /// Whether every given is needed. `None` if the puzzle does not have exactly one solution, or
+    /// if time ran out first.
     pub fn is_minimal(&self) -> Option<bool> {
         let is_known = self.is_complete || !self.spare_clues.is_empty();
         (self.status == Status::Unique && is_known).then_some(self.spare_clues.is_empty())
@@ -105,7 +110,8 @@ impl Diagnosis {
 }
 
 impl Game {
-    /// Finds what is wrong with the puzzle or the player's work. The timeout is for all of it.
+    /// Finds what is wrong with the puzzle or the player's work. The timeout covers the whole
+    /// diagnosis.
     ///
     /// ```
     /// use ninefold::{Game, Options, Status};

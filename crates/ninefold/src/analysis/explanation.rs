@@ -2,7 +2,7 @@ use crate::grid::{Candidate, Game};
 use crate::logic::Step;
 use crate::run::Status;
 
-/// Steps from a position; or the mistakes that must be put right first.
+/// A tutor's answer: the logical steps from a position, or the player's mistakes if there are any.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     pub(super) status: Status,
@@ -12,8 +12,8 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// The puzzle's status; there are steps only if it has one solution. It is unknown if time ran
-    /// out, or if the techniques stalled; the steps up to there stand.
+    /// The puzzle's status. There are steps only if it has exactly one solution. The status is
+    /// unknown if time ran out or no technique applied; the steps found until then are still valid.
     pub const fn status(&self) -> Status {
         self.status
     }
@@ -29,7 +29,7 @@ impl Explanation {
         &self.mistakes
     }
 
-    /// The steps.
+    /// The steps, in order.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use crate::Error;
 
-/// A band of ratings. It reads and prints as its name in lower case.
+/// A level of difficulty, defined by a range of ratings. It parses from and prints as its name in
+/// lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Grade {
@@ -18,7 +19,7 @@ pub enum Grade {
     Expert,
     /// Up to 7.9: single chains.
     Fiendish,
-    /// Above that.
+    /// Above 7.9.
     Extreme,
 }
 
@@ -47,7 +48,7 @@ impl Grade {
         below + 1..=GRADES[self as usize].2
     }
 
-    /// The word that the command uses.
+    /// Its name as the `ninefold` command writes it, such as `easy`.
     pub const fn name(self) -> &'static str {
         GRADES[self as usize].1
     }

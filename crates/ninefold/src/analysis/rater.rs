@@ -24,7 +24,7 @@ pub struct Rater {
 }
 
 impl Rater {
-    /// A rater with no ceiling.
+    /// A rater that finishes every rating, however hard the puzzle is.
     pub const fn new() -> Self {
         Self { ceiling: u8::MAX }
     }
@@ -41,7 +41,7 @@ impl Rater {
         Self { ceiling: *Grade::Fiendish.tenths().end() }
     }
 
-    /// Rates one puzzle. Of the options, the timeout and the cancellation count.
+    /// Rates one puzzle. Only the timeout and the cancellation in `options` are used.
     pub fn rate(&self, puzzle: &Puzzle, options: &Options) -> Rating {
         let run = Run::start(options, 0);
         match examine(puzzle, options).status() {
@@ -50,7 +50,7 @@ impl Rater {
         }
     }
 
-    /// Rates many puzzles on all threads. The ratings are in their order.
+    /// Rates many puzzles on all threads. The ratings are in the same order as the puzzles.
     pub fn rate_batch<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,

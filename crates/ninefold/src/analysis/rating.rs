@@ -57,12 +57,14 @@ impl Rating {
         Self { end: End::Stalled, highest: self.highest.max(first.tenths()), ..self }
     }
 
-    /// Only a puzzle whose status is unique is rated. It is unknown if time ran out.
+    /// The puzzle's status. Only a puzzle with a unique solution gets a rating. The status is
+    /// unknown if time ran out.
     pub const fn status(&self) -> Status {
         self.status
     }
 
-    /// The rating of the hardest step, if the rating was finished.
+    /// The rating of the hardest step, which is the figure usually quoted for a puzzle. `None` if
+    /// the puzzle was not rated to the end.
     pub fn er(&self) -> Option<f64> {
         (self.end == End::Finished).then(|| from_tenths(self.highest))
     }
@@ -77,20 +79,22 @@ impl Rating {
         self.ed.map(from_tenths)
     }
 
-    /// What the rating is at least, if it was not finished: because of the ceiling, the timeout, or
-    /// a large grid or a variant that its techniques do not solve.
+    /// A lower bound, if the puzzle was not rated to the end. That happens at the rater's ceiling,
+    /// at the timeout, or when the techniques cannot solve a large grid or a variant.
     pub fn lower_bound(&self) -> Option<f64> {
         (self.end != End::Finished && self.highest > 0).then(|| from_tenths(self.highest))
     }
 
-    /// The grade, if that is certain. A grid that the techniques of its size do not solve is extreme.
+    /// The grade, if it is certain. A puzzle that the techniques for its size cannot solve is
+    /// extreme.
     pub fn grade(&self) -> Option<Grade> {
         let grade = if self.end == End::Stalled { Grade::Extreme } else { Grade::of(self.highest) };
         (self.end != End::Cut || grade == Grade::Extreme).then_some(grade)
     }
 
-    /// Whether these are the Explainer's ratings. It knows only 9x9; other sizes get the same
-    /// figures for the [techniques that apply](Technique::applies_to) there.
+    /// Whether these are the ratings that Sudoku Explainer itself would give. It knows only classic
+    /// 9x9 puzzles. Others are rated on the same scale, with the
+    /// [techniques that apply](Technique::applies_to) to them.
     pub fn is_explainers(&self) -> bool {
         self.givens.shape() == Shape::CLASSIC && self.givens.variant_rule().is_none()
     }

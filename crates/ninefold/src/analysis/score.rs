@@ -4,7 +4,7 @@ use super::only_solution;
 use crate::format::{Notation, final_answer};
 use crate::grid::{Grid, Puzzle};
 
-/// A reply's final answer, judged. See [`Puzzle::score`].
+/// The judgement of a language model's answer to a puzzle. See [`Puzzle::score`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
     grid: Option<Grid>,
@@ -93,30 +93,31 @@ impl Score {
         self.grid.as_ref()
     }
 
-    /// The puzzle's blanks.
+    /// The number of empty cells in the puzzle.
     pub const fn cells_open(&self) -> usize {
         self.cells_open
     }
 
-    /// Those of them that the answer fills rightly. `None` for a wrong answer to a puzzle that has
-    /// several solutions or none, or that takes seconds to solve.
+    /// The number of the puzzle's empty cells that the answer fills correctly. `None` if the answer
+    /// is wrong and there is no single solution to compare it with: the puzzle has several or none,
+    /// or takes seconds to solve.
     pub const fn cells_right(&self) -> Option<usize> {
         self.cells_right
     }
 
-    /// The givens that the answer replaces or leaves out.
+    /// The number of givens that the answer replaces or leaves out.
     pub const fn givens_changed(&self) -> usize {
         self.givens_changed
     }
 
-    /// The answer's [clashes](Grid::clashes), its [breaches](Grid::breaches), and its digits that pencil
-    /// marks bar.
+    /// The number of faults in the answer: its [clashes](Grid::clashes), its
+    /// [breaches](Grid::breaches), and its digits that the puzzle's pencil marks rule out.
     pub const fn rules_broken(&self) -> usize {
         self.rules_broken
     }
 
-    /// A reward from 0 to 1: the right cells, less the changed givens, as a share of the open cells. Only a
-    /// correct answer gets 1.
+    /// A reward from 0 to 1: the number of right cells minus the number of changed givens, divided
+    /// by the number of empty cells. Only a correct answer gets 1.
     pub fn credit(&self) -> f64 {
         let earned = self.cells_right.unwrap_or(0).saturating_sub(self.givens_changed);
         if self.is_correct { 1.0 } else { earned as f64 / self.cells_open.max(1) as f64 }

@@ -42,8 +42,8 @@ impl Tutor {
         Self { notation: Some(notation), ..self }
     }
 
-    /// Every step from the game's position to the solution. Of the options, the timeout and the
-    /// cancellation count.
+    /// Every step from the game's position to the solution. Only the timeout and the cancellation
+    /// in `options` are used.
     pub fn explain(&self, game: &Game, options: &Options) -> Explanation {
         self.teach(game, options, |board, symbols, run, steps| {
             while board.blanks() > 0 {
@@ -55,7 +55,8 @@ impl Tutor {
         })
     }
 
-    /// The next step; none if the game is finished.
+    /// The next step, or the player's mistakes if there are any. There is no step if the game is
+    /// finished.
     pub fn hint(&self, game: &Game, options: &Options) -> Explanation {
         self.teach(game, options, |board, symbols, run, steps| {
             let finding = self.ladder(board).next(board, u8::MAX, run).ok()??;
@@ -64,8 +65,9 @@ impl Tutor {
         })
     }
 
-    /// Every next step of the first technique that has one. They are alternatives, all from the
-    /// game's position, and each makes a different move.
+    /// All the moves that the first applicable technique offers in this position. The steps are
+    /// alternatives and not a sequence: each starts from the game's position, and makes a different
+    /// move.
     pub fn alternatives(&self, game: &Game, options: &Options) -> Explanation {
         self.teach(game, options, |board, symbols, run, steps| {
             let mut moves = std::collections::HashSet::new();

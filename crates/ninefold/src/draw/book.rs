@@ -70,14 +70,15 @@ impl Book {
         Ok(Self { contents: Contents { title, ..self.contents }, ..self })
     }
 
-    /// The paper, as loose sheets.
+    /// Print on loose sheets of this paper.
     #[must_use]
     pub fn paper(self, paper: Paper) -> Self {
         Self { contents: Contents { paper, trim: None, ..self.contents }, ..self }
     }
 
-    /// Pages of this size, for binding: their margins are mirrored, and the inner one suits their number.
-    /// Puzzles and answers name each other's pages.
+    /// Lay out pages of this size for binding. Left and right pages get mirrored margins, and the
+    /// inner margin grows with the number of pages. Each puzzle gives the page of its answer, and
+    /// each answer the page of its puzzle.
     #[must_use]
     pub fn trim(self, trim: Trim) -> Self {
         Self { contents: Contents { trim: Some(trim), ..self.contents }, ..self }
@@ -89,8 +90,8 @@ impl Book {
         Self { contents: Contents { is_large_print, ..self.contents }, ..self }
     }
 
-    /// Puzzles on a page: 1, 2, 4 or 6. By default 4, and fewer of larger grids, with pencil marks
-    /// or with many rules.
+    /// The number of puzzles on a page: 1, 2, 4 or 6. The default is 4, or fewer for puzzles that
+    /// are large, have pencil marks or have many rules.
     pub fn per_page(self, puzzles: usize) -> Result<Self, Error> {
         if ![1, 2, 4, 6].contains(&puzzles) {
             return Err(Error::new(format!("a page holds 1, 2, 4 or 6 puzzles, not {puzzles}")));
@@ -116,7 +117,7 @@ impl Book {
         Ok(Self { font: Some(file), ..self })
     }
 
-    /// [`Self::add_puzzle`], for givens without pencil marks.
+    /// The same as [`Self::add_puzzle`], for a grid of givens without pencil marks.
     pub fn add(
         &mut self,
         givens: &Grid,

@@ -48,7 +48,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Takes every puzzle to have this shape; a record of another size is an error.
+    /// Expect every puzzle to have this shape. A record of another size is an error.
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
         self.detector.context.hints.allows_no_boxes |= !shape.has_boxes();
@@ -71,14 +71,14 @@ impl<R: Read> Reader<R> {
         Self { rules, is_plain: false, ..self }
     }
 
-    /// Takes every puzzle to be written in this alphabet.
+    /// Expect every puzzle to be written in this alphabet, instead of detecting it.
     #[must_use]
     pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
         (self.detector.context.hints.alphabet, self.is_plain) = (Some(alphabet), false);
         self
     }
 
-    /// Takes the input to be in this format, or in one that is laid out like it.
+    /// Expect this format, instead of detecting it. Formats with the same layout are accepted too.
     #[must_use]
     pub fn format(mut self, format: FileFormat) -> Self {
         (self.detector.layout, self.is_plain) = (Some(format.form().layout), false);
@@ -93,8 +93,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// What people may want to know of how the input was read, such as a line that was taken for a
-    /// title. Each remark names its line; there are only a few.
+    /// Notes for the user on how the input was read, such as that a line was taken for a title.
+    /// Each note names its line, and only a few are kept.
     pub fn remarks(&self) -> &[String] {
         &self.detector.remarks.all
     }

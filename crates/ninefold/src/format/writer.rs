@@ -28,12 +28,13 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// A table gets the columns of the `first` record.
+    /// A writer for this format. If the format is a table, its columns are those of the `first`
+    /// record.
     pub fn new(format: FileFormat, first: Option<&Record>) -> Self {
         Self { format, columns: fields::columns(first) }
     }
 
-    /// What stands before the first record.
+    /// The text that goes before the first record.
     pub fn head(&self) -> String {
         match self.format {
             FileFormat::Csv => csv::head(&self.columns),
@@ -41,12 +42,12 @@ impl Writer {
         }
     }
 
-    /// What stands between two records.
+    /// The text that goes between two records.
     pub const fn separator(&self) -> &'static str {
         self.format.form().around[1]
     }
 
-    /// What stands after the last record.
+    /// The text that goes after the last record.
     pub const fn tail(&self) -> &'static str {
         self.format.form().around[2]
     }
@@ -57,7 +58,8 @@ impl Writer {
         self.separator().contains('#')
     }
 
-    /// One record. It is an error if the format cannot hold the puzzle itself, or one of its rules.
+    /// The text of one record. It is an error if the format cannot hold the puzzle, or one of its
+    /// rules.
     pub fn write(&self, record: &Record) -> Result<String, Error> {
         let record = &*self.adapted(record)?;
         self.check(record)?;
@@ -117,7 +119,7 @@ impl Writer {
         !are_held && record.game.as_deref().map_or(&record.puzzle, Game::marked).has_eliminations()
     }
 
-    /// What the format cannot hold of this record, in words such as `labels`.
+    /// The parts of this record that the format would lose, in words such as `labels`.
     pub fn drops(&self, record: &Record) -> Vec<&'static str> {
         let Ok(record) = self.adapted(record) else { return vec!["rules"] };
         let (record, puzzle) = (&*record, &record.puzzle);

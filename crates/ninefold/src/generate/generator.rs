@@ -15,11 +15,14 @@ use crate::run::Options;
 use crate::run::threads::lock;
 use crate::solver::Solver;
 
-/// Makes puzzles to order. Each has exactly one solution, and no two classic 9x9 puzzles of a run are
-/// equivalent.
+/// Makes puzzles with the size, difficulty and other properties that you ask for. Each has exactly
+/// one solution. No two classic 9x9 puzzles from one call are equivalent.
 ///
-/// Up to 9x9 a puzzle is minimal under its symmetry, unless the request needs more clues. The puzzles
-/// depend on the settings and the seed alone, and a short run is the start of a longer one.
+/// Up to 9x9, a puzzle is *minimal* unless your settings need more clues: no clue can be removed
+/// without losing the unique solution or the symmetry.
+///
+/// The puzzles depend only on the settings and the seed. If you ask for more with the same seed,
+/// the first ones stay the same.
 ///
 /// ```
 /// use ninefold::{Generator, Grade, Options, Symmetry};
@@ -35,7 +38,7 @@ use crate::solver::Solver;
 pub struct Generator(Request);
 
 impl Generator {
-    /// Any minimal 9x9 puzzle.
+    /// A generator of minimal 9x9 puzzles of any difficulty.
     pub fn new() -> Self {
         Self(Request {
             shape: Shape::CLASSIC,
@@ -55,19 +58,21 @@ impl Generator {
         })
     }
 
-    /// The grid, up to 25x25. Above 9x9, puzzles rate at most 4.0 unless something else is asked for.
+    /// The size and boxes of the grid, up to 25x25. Above 9x9, puzzles rate at most 4.0 unless you
+    /// ask for another difficulty.
     #[must_use]
     pub fn shape(self, shape: Shape) -> Self {
         Self(Request { shape, ..self.0 })
     }
 
-    /// Rules that every puzzle has, such as `diagonal`. They are never taken out.
+    /// Rules that every puzzle has, such as `diagonal`. The generator never removes them.
     #[must_use]
     pub fn rules(self, rules: Rules) -> Self {
         Self(Request { rules, ..self.0 })
     }
 
-    /// Invent clues of this kind too. Call it again to join several kinds.
+    /// Make puzzles of this variant, by inventing clues such as a killer's cages. Call it again to
+    /// combine several variants.
     ///
     /// ```
     /// use ninefold::{Generator, Grade, Options, Variant};
@@ -89,26 +94,27 @@ impl Generator {
         Self(Request { symmetry, ..self.0 })
     }
 
-    /// The grade.
+    /// Make only puzzles of this grade.
     #[must_use]
     pub fn difficulty(self, grade: Grade) -> Self {
         Self(Request { grade: Some(grade), ..self.0 })
     }
 
-    /// The range of [ER](crate::Rating::er).
+    /// Make only puzzles whose [rating](crate::Rating::er) is in this range.
     #[must_use]
     pub fn rating(self, range: RangeInclusive<f64>) -> Self {
         Self(Request { rating: Some(range), ..self.0 })
     }
 
-    /// A technique that the explanation uses, and the rating too if the Explainer knows it. Without a
-    /// grade or a rating, nothing harder is needed.
+    /// Make only puzzles whose explanation uses this technique. If Sudoku Explainer knows the
+    /// technique, the rating uses it too. Unless you also set a grade or a rating, the puzzles need
+    /// nothing harder.
     #[must_use]
     pub fn technique(self, technique: Technique) -> Self {
         Self(Request { technique: Some(technique), ..self.0 })
     }
 
-    /// The number of givens.
+    /// Make only puzzles whose number of givens is in this range.
     #[must_use]
     pub fn clues(self, range: RangeInclusive<usize>) -> Self {
         Self(Request { clues: Some(range), ..self.0 })
@@ -120,14 +126,16 @@ impl Generator {
         Self(Request { pattern: Some(cells.into_iter().collect()), ..self.0 })
     }
 
-    /// Insist on minimal puzzles: above 9x9, with many clues, or on a pattern. That can take very long.
+    /// Whether every given must be needed even where that is not the default: above 9x9, with many
+    /// clues, or on a pattern. That can take very long.
     #[must_use]
     pub fn minimal(self, is_minimal: bool) -> Self {
         Self(Request { is_minimal, ..self.0 })
     }
 
-    /// Let this solver fill the grids and judge the clues. A clue stays if it cannot decide. The exact
-    /// solver then audits each puzzle, and [holds back](Progress::ambiguous) those that are ambiguous.
+    /// Use this solver to fill the grids and to decide which clues can be removed. If it cannot
+    /// decide, the clue stays. The exact solver then checks each puzzle, and
+    /// [holds back](Progress::ambiguous) any with several solutions.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
         Self(Request { solver, ..self.0 })
@@ -139,8 +147,8 @@ impl Generator {
         Self(Request { method, ..self.0 })
     }
 
-    /// A solver that cannot prove uniqueness takes a puzzle as proper if this many runs agree; by
-    /// default 8.
+    /// For a solver that cannot prove uniqueness: it accepts a puzzle if this many runs find the
+    /// same solution. The default is 8.
     #[must_use]
     pub fn agreement(self, runs: usize) -> Self {
         Self(Request { agreement: runs, ..self.0 })
@@ -159,7 +167,8 @@ impl Generator {
         Self(Request { excluded: Some(Arc::new(excluded)), ..self.0 })
     }
 
-    /// Says why the request is impossible, if it is known to be.
+    /// Returns an error with the reason if no puzzle can meet these settings. Not every impossible
+    /// request is detected.
     pub fn check(&self) -> Result<(), Error> {
         Plan::new(&self.0).map(drop)
     }
@@ -170,16 +179,17 @@ impl Generator {
         VariantPlan::blank(&self.0).map(Puzzle::new)
     }
 
-    /// Makes `count` puzzles; fewer if the work is cancelled, or if the timeout, which is for all of
-    /// them together, runs out. A limit on evaluations is for each run of a chosen solver.
+    /// Makes `count` puzzles. You get fewer if the work is cancelled, or if the timeout runs out;
+    /// it covers the whole call. If you chose a solver, a limit on evaluations applies to each of
+    /// its runs.
     pub fn generate(&self, count: u64, options: &Options) -> Result<Vec<Puzzle>, Error> {
         let mut all = Vec::new();
         self.generate_with(count, options, |puzzles, _| all.extend_from_slice(puzzles))?;
         Ok(all)
     }
 
-    /// Hands the puzzles to `receive` as they are made. During a long search it is also called with
-    /// none, to tell the progress. The result is the progress at the end.
+    /// Makes puzzles, and passes them to `receive` as they are ready. During a long search,
+    /// `receive` is also called without puzzles, to report progress. Returns the final progress.
     pub fn generate_with(
         &self,
         count: u64,

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Builder, Cell, Constraint, DigitSet, Grid, RuleSet};
 use crate::escape::excerpt;
 
-/// A rule that the digits of some cells break, whatever the blank cells may come to hold. A digit that
-/// is merely repeated is a [`Clash`](super::Clash).
+/// A rule that the filled cells already break, whatever goes into the empty ones, such as a cage
+/// whose sum is too high. A repeated digit is a [`Clash`](super::Clash) instead.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Breach {
     rule: &'static str,
@@ -40,7 +40,7 @@ impl fmt::Display for Breach {
 }
 
 impl Grid {
-    /// Each rule that the digits break, or that no digits could keep, in the order of the rules.
+    /// Each rule that the digits break, or that can no longer be met, in the order of the rules.
     ///
     /// ```
     /// use ninefold::Puzzle;

@@ -48,11 +48,12 @@ impl fmt::Display for Clash {
 }
 
 impl Grid {
-    /// The digits that are missing from rows, columns and boxes, summed over all of them. It is 0
-    /// for a finished grid alone, and is the measure by which all solvers report their progress.
+    /// How far the grid is from solved: the number of digits that each row, column and box lacks,
+    /// added up. Only a solved grid has cost 0. All solvers report their progress in this measure.
     ///
-    /// A variant's regions and extra houses count as boxes do. Each digit that breaks another of its
-    /// rules adds 1, and so does each sum, dot, step of a line or other clue that filled cells break.
+    /// A variant's regions and extra houses count in the same way as boxes. Each digit that breaks
+    /// another of its rules adds 1. So does each sum, dot, step of a line or other clue that the
+    /// filled cells break.
     pub fn cost(&self) -> u32 {
         self.cost_without_constraints() + self.broken_constraints() as u32
     }

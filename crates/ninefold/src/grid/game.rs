@@ -2,8 +2,8 @@ use super::digits::check_digit;
 use super::{Candidate, Cell, DigitSet, Grid, Puzzle, Rules};
 use crate::Error;
 
-/// A puzzle in progress: the player's entries and eliminations, right or wrong, apart from the
-/// givens.
+/// A puzzle that someone is playing. It keeps the givens apart from the player's *entries* (digits
+/// written in) and *eliminations* (candidates crossed out). Those may be right or wrong.
 ///
 /// ```
 /// use ninefold::{Candidate, Cell, Game, Puzzle};
@@ -42,7 +42,7 @@ impl Game {
         self.marked.givens()
     }
 
-    /// The player's digits alone.
+    /// A grid with only the player's entries, and no givens.
     pub const fn entries(&self) -> &Grid {
         &self.entries
     }
@@ -63,8 +63,9 @@ impl Game {
         filled
     }
 
-    /// The candidates of the empty cells, in reading order: the digits that are not eliminated, and
-    /// that neither a peer nor a rule of the cell itself bars.
+    /// The candidates of the empty cells, in reading order. A digit is a candidate unless the
+    /// player has eliminated it, a cell that must differ already holds it, or a rule on that cell
+    /// alone, such as `odd`, forbids it.
     pub fn candidates(&self) -> Vec<Candidate> {
         let candidates = |(index, open): (usize, DigitSet)| {
             let cell = self.entries.shape().cell_at(index);
@@ -75,7 +76,8 @@ impl Game {
         self.filled().open_digits().into_iter().enumerate().flat_map(candidates).collect()
     }
 
-    /// Writes an entry, or takes it back. It is an error if the cell has a given.
+    /// Writes a digit in a cell, or erases the entry if `digit` is `None`. A wrong digit is
+    /// accepted. It is an error if the cell has a given.
     pub fn enter(&mut self, cell: Cell, digit: Option<u8>) -> Result<(), Error> {
         if self.givens().get(cell).is_some() {
             return Err(Error::new(format!("{cell} holds a given")));

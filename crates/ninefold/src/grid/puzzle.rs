@@ -3,9 +3,10 @@ use super::rules::is_layout;
 use super::{Cell, DigitSet, Grid, RuleSet, Rules, Shape};
 use crate::Error;
 
-/// Givens, and perhaps further [rules](Rules), and pencil marks that limit what a cell may hold.
+/// A puzzle: its givens, any further [rules](Rules), and any pencil marks that limit what a cell
+/// may hold.
 ///
-/// A puzzle need not be proper: its givens may clash, and it may have any number of solutions.
+/// A puzzle may be faulty. Its givens may clash, and it may have any number of solutions.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
@@ -25,13 +26,14 @@ impl Puzzle {
         Self { givens, marks: Some(marks) }
     }
 
-    /// The rules beside rows, columns and the usual boxes. Pencil marks are not among them.
+    /// The rules other than rows, columns and the usual boxes. Pencil marks are not included.
     pub fn rules(&self) -> Rules {
         self.givens.rules()
     }
 
-    /// The same puzzle with these rules too. One of `latin`, `box` and `regions` replaces the usual
-    /// boxes, and `regions` makes a jigsaw of a Latin square. It is an error if a rule does not fit the grid.
+    /// A copy of the puzzle with these rules added. `latin`, `box` and `regions` each replace the
+    /// usual boxes, and `regions` also turns a Latin square into a jigsaw. It is an error if a rule
+    /// does not fit the grid.
     pub fn with_rules(&self, rules: &Rules) -> Result<Self, Error> {
         let givens = self.givens.under(&self.rules().texts_with(rules), None)?;
         Ok(Self { givens, marks: self.marks.clone() })

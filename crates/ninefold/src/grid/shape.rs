@@ -105,7 +105,7 @@ impl Shape {
         self.box_width as usize
     }
 
-    /// The number of digits, which is also that of rows and of columns.
+    /// The number of rows, which is also the number of columns and of digits.
     pub const fn side(self) -> usize {
         self.box_height() * self.box_width()
     }

@@ -8,7 +8,7 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// None is asked for.
+    /// No symmetry is required.
     #[default]
     None,
     /// A half turn, as in most newspapers.
@@ -19,7 +19,7 @@ pub enum Symmetry {
     Mirror,
     /// The top half mirrors the bottom.
     Flip,
-    /// Both of those.
+    /// Both `Mirror` and `Flip`.
     Mirrors,
     /// A mirror from the top left corner to the bottom right.
     Diagonal,
@@ -59,7 +59,7 @@ impl Symmetry {
         KINDS.iter().map(|kind| kind.0)
     }
 
-    /// The word that the command uses.
+    /// Its name as the `ninefold` command writes it, such as `rotate-180`.
     pub const fn name(self) -> &'static str {
         KINDS[self as usize].1
     }

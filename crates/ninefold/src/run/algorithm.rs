@@ -38,12 +38,12 @@ use crate::grid::{Grid, Puzzle};
 /// # Ok::<(), ninefold::Error>(())
 /// ```
 pub trait Algorithm: Send + Sync {
-    /// Works on a puzzle whose givens do not clash, until it is settled or `run` says to stop.
+    /// Solves a puzzle, or returns early when `run` says to stop. The puzzle's givens never clash.
     fn solve(&self, puzzle: &Puzzle, run: &mut Run) -> Outcome;
 
-    /// Whether it honours the rule of this [name](crate::Rules::catalogue). `solve` never gets a puzzle
-    /// with a rule that it does not; the outcome is then unsupported. By default it honours none, and
-    /// gets only puzzles with rows, columns and boxes.
+    /// Whether the algorithm can handle the rule with this [name](crate::Rules::catalogue). A
+    /// puzzle with any other rule gets the status unsupported, and is never passed to `solve`. The
+    /// default is no rules, so the algorithm gets only puzzles with rows, columns and boxes.
     fn supports(&self, _rule: &str) -> bool {
         false
     }
@@ -61,7 +61,8 @@ pub trait Algorithm: Send + Sync {
     }
 }
 
-/// One solver's attempt at one puzzle: its goal, its random stream and its budget.
+/// What an algorithm is given for one puzzle: its goal, its random numbers and its budget. The
+/// algorithm also counts its work here.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) options: Options,
@@ -132,13 +133,15 @@ impl Run {
         self.options.first
     }
 
-    /// This puzzle's random stream, from its start.
+    /// The random numbers for this puzzle. Each call starts the same stream from its beginning, so
+    /// call it once and keep the result.
     pub fn random(&self) -> Random {
         Random::new(self.options.seed, self.index)
     }
 
-    /// Asks for this many evaluations. If the answer is `false`, the run is over: they are not
-    /// counted, and the solver should return at once.
+    /// Spends this many evaluations from the budget; call it before doing the work. `false` means
+    /// that the run is over. The evaluations are then not counted, and the solver should return at
+    /// once.
     #[must_use]
     #[inline]
     pub fn evaluate(&mut self, evaluations: u64) -> bool {
@@ -161,8 +164,8 @@ impl Run {
         self.work.restarts += 1;
     }
 
-    /// Shows an iteration's best grid to the observer. The cheapest grid shown is the one that an
-    /// unsolved outcome reports.
+    /// Reports an iteration's best grid, which any observer then sees. If the run ends unsolved,
+    /// its outcome has the reported grid with the lowest cost.
     pub fn show(&mut self, grid: &Grid) {
         let rules = self.rules.as_ref().filter(|rules| rules.shape().side() == grid.shape().side());
         let ruled = rules.map(|rules| rules.with_digits_of(grid.clone()));

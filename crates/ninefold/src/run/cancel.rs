@@ -19,8 +19,8 @@ impl Cancel {
         Self::default()
     }
 
-    /// A flag that rises when `poll` says so, for a host that notices signals only when it is asked.
-    /// The work calls it very often.
+    /// A flag that is raised when `poll` returns `true`. This is for hosts such as Python, which
+    /// notice Ctrl-C only when they are asked. `poll` is called very often, so it must be fast.
     #[doc(hidden)]
     pub fn polling(poll: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static) -> Self {
         Self(Arc::new(Flag { is_raised: false.into(), poll: Some(Box::new(poll)) }))

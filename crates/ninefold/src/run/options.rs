@@ -5,7 +5,8 @@ use super::cutoff::Cutoff;
 use super::{Backend, Cancel, Gauge, Observer, Simd, Snapshot, threads};
 use crate::Error;
 
-/// How to run: the goal, the budget for each puzzle, the seed and the hardware.
+/// Settings for a call: whether to prove uniqueness, the budget for each puzzle, the random seed,
+/// and the threads and instruction set to use.
 ///
 /// ```
 /// use std::time::Duration;
@@ -28,7 +29,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Prove uniqueness, with no budget, seed 0, all cores and the best instruction set.
+    /// The defaults: prove uniqueness, with no budget and seed 0, on all cores, with the best
+    /// instruction set.
     #[inline]
     pub fn new() -> Self {
         Self {
@@ -51,22 +53,23 @@ impl Options {
         Self { first, ..self }
     }
 
-    /// A seeded result depends on the seed, the puzzle's index and the options alone: not on
-    /// threads, instruction set or platform.
+    /// The random seed; 0 by default. A result depends only on the seed, the puzzle's index in its
+    /// batch, and the other options. Threads, instruction set and platform do not change it.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Give up on a puzzle after this long. Without it, a solver that cannot prove failure stops
-    /// after 60 seconds.
+    /// Give up on a puzzle after this long. By default there is no limit, except that a stochastic
+    /// solver, which cannot prove that there is no solution, stops after 60 seconds.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
     }
 
     /// Give up solving a puzzle that needs more [evaluations](crate::Work::evaluations) than this.
-    /// Unlike a timeout, it repeats exactly. Counting and listing do not heed it.
+    /// Unlike a timeout, this limit gives the same result every time. It does not apply to counting
+    /// or listing solutions.
     #[must_use]
     pub fn max_evaluations(self, max_evaluations: u64) -> Self {
         Self { max_evaluations, ..self }

@@ -24,7 +24,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// The word that the command uses.
+    /// Its name as the `ninefold` command writes it, such as `unique`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Unique => "unique",
@@ -67,28 +67,28 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The only solution, proved.
+    /// The outcome when this is proved to be the only solution.
     pub fn unique(solution: Grid) -> Self {
         Self { solution: Some(solution), ..Self::bare(Status::Unique) }
     }
 
-    /// A solution that may not be the only one.
+    /// The outcome when a solution was found, but may not be the only one.
     pub fn solved(solution: Grid) -> Self {
         Self { solution: Some(solution), ..Self::bare(Status::Solved) }
     }
 
-    /// Two different solutions.
+    /// The outcome when two different solutions were found.
     pub fn multiple(solution: Grid, other: Grid) -> Self {
         let other = Some(Box::new(other));
         Self { solution: Some(solution), other, ..Self::bare(Status::Multiple) }
     }
 
-    /// No solution, proved.
+    /// The outcome when it is proved that there is no solution.
     pub fn impossible() -> Self {
         Self::bare(Status::Impossible)
     }
 
-    /// No answer within the budget.
+    /// The outcome when the solver found no answer within its budget.
     #[inline]
     pub fn unknown() -> Self {
         Self::bare(Status::Unknown)

@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use crate::Error;
 
-/// One key of a solver's SPEC. It is declared once, beside the solver; parsing and help read that.
+/// A parameter of a built-in solver, such as `alpha` in the SPEC `reseda:alpha=0.9`.
 #[derive(Debug)]
 pub struct Parameter {
     name: &'static str,

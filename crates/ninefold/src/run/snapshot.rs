@@ -63,7 +63,8 @@ impl Snapshot<'_> {
         self.best.cost
     }
 
-    /// The solver's own state, such as RESEDA's `probabilities`. It is put together only on request.
+    /// The solver's inner state by name, such as RESEDA's `probabilities`. It is built only when
+    /// you call this, so an observer that does not need it pays nothing.
     pub fn state(&self) -> Vec<(&'static str, Value)> {
         (self.state)()
     }

@@ -64,9 +64,11 @@ impl Solver {
         self.seeded
     }
 
-    /// Says why this solver cannot take a puzzle. If it does not know one of the rules, the outcome is
-    /// unsupported. If its parameters do not fit, as when they name a box that the puzzle does not
-    /// have, the outcome is unknown.
+    /// Returns an error with the reason if this solver cannot take the puzzle.
+    ///
+    /// Solving such a puzzle gives only a status. That is unsupported if the solver does not know
+    /// one of the rules. It is unknown if the solver's parameters do not fit, as when they name a
+    /// box that the puzzle does not have.
     pub fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         match &self.engine {
             Engine::Exact(_) => Ok(()),
@@ -77,7 +79,7 @@ impl Solver {
         }
     }
 
-    /// Solves one puzzle, as the one at index 0.
+    /// Solves one puzzle. It gets the same random numbers as the first puzzle of a batch.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Outcome {
         match &self.engine {
             Engine::Exact(exact) => exact.solve(puzzle, options),
@@ -101,7 +103,8 @@ impl Solver {
         }))
     }
 
-    /// Solves many puzzles, indexed from 0. The outcomes are in their order.
+    /// Solves many puzzles, faster than a loop would. The outcomes are in the same order as the
+    /// puzzles.
     pub fn solve_batch<'a>(
         &self,
         puzzles: impl IntoIterator<Item = &'a Puzzle>,
@@ -110,8 +113,9 @@ impl Solver {
         self.solve_indexed((0..).zip(puzzles), options)
     }
 
-    /// [`solve_batch`](Self::solve_batch) for a part of a larger set. An index selects its
-    /// puzzle's random stream, so the outcomes do not depend on how the set is split.
+    /// [`solve_batch`](Self::solve_batch) for a part of a larger set. Give each puzzle its index in
+    /// the whole set. The index selects the puzzle's random numbers, so the outcomes do not depend
+    /// on how the set is split.
     pub fn solve_indexed<'a>(
         &self,
         puzzles: impl IntoIterator<Item = (u64, &'a Puzzle)>,

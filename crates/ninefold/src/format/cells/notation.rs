@@ -9,8 +9,8 @@ pub const SUKAKU_LENGTH: usize = 729;
 /// A puzzle and the way it was written, or why the text is none.
 pub type Parsed = Result<(Puzzle, Notation), String>;
 
-/// How a puzzle was written: its alphabet, letter case and mark for a blank. Writing the answer in
-/// the same notation gives people back what they know.
+/// How a puzzle was written: its alphabet, its letter case and its symbol for an empty cell. Use it
+/// to write a solution in the same style as its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation {
     pub(crate) alphabet: Alphabet,
@@ -31,7 +31,7 @@ impl Notation {
         if shape.side() <= 9 { Self::DIGITS } else { Self::NUMBERS }
     }
 
-    /// One digit, or the blank for 0.
+    /// The symbol for a digit, or for an empty cell if `digit` is 0.
     pub fn digit(self, digit: u8) -> impl Display {
         fmt::from_fn(move |f| match self.symbol(digit) {
             Some(symbol) => char::from(symbol).fmt(f),

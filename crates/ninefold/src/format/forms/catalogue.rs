@@ -25,7 +25,7 @@ pub enum FileFormat {
     Ss,
     /// A group of digits for each cell; `u3` is an entry.
     Sdx,
-    /// Such groups in a frame, as forums have them.
+    /// A grid with borders and a group of candidates in each cell, as posted on forums.
     PencilMarks,
     /// HoDoKu's line, which holds all of a 9x9 game.
     Hodoku,
@@ -175,7 +175,7 @@ impl FileFormat {
         FORMS.iter().map(|form| form.format)
     }
 
-    /// The word that the command uses.
+    /// Its name as the `ninefold` command writes it, such as `sdk`.
     pub const fn name(self) -> &'static str {
         self.form().name
     }

@@ -33,7 +33,7 @@ impl ReadError {
         self.line
     }
 
-    /// What is wrong, without the place.
+    /// What is wrong, without the line number.
     pub fn cause(&self) -> &str {
         self.error.message()
     }
@@ -49,8 +49,8 @@ impl ReadError {
         self.error.rule()
     }
 
-    /// Whether reading ends here: the input failed, is not text, or is past a limit.
-    /// Otherwise this error takes the place of one record, and the next may be sound.
+    /// Whether nothing more can be read, because the input failed, is not text, or exceeds a limit.
+    /// If not, only this record is bad, and you can go on to the next.
     pub const fn is_fatal(&self) -> bool {
         self.fatal
     }

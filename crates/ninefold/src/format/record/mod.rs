@@ -20,7 +20,7 @@ pub type Entry = Result<Record, ReadError>;
 /// Finished records, in order.
 pub type Ready = VecDeque<Entry>;
 
-/// A puzzle as it was read.
+/// A puzzle from a file, with what came with it: its label, other columns and a player's progress.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) puzzle: Puzzle,
@@ -109,7 +109,7 @@ impl Record {
         &self.puzzle
     }
 
-    /// The puzzle, without the rest.
+    /// Takes the puzzle, and drops the rest of the record.
     pub fn into_puzzle(self) -> Puzzle {
         self.puzzle
     }

@@ -8,9 +8,10 @@ use super::{RuleSet, catalogue, layout};
 use crate::Error;
 use crate::grid::Shape;
 
-/// Rules, read from and printed as their texts joined with `+`, such as `diagonal+odd:r1c1`.
+/// A list of a variant's rules. It parses from and prints as the rules joined with `+`, such as
+/// `diagonal+odd:r1c1`.
 ///
-/// Reading checks their names. Whether they fit a grid is checked when they are
+/// Parsing checks only the rules' names. Whether they fit a grid is checked when they are
 /// [added to a puzzle](crate::Puzzle::with_rules).
 ///
 /// ```
