@@ -19,12 +19,14 @@ use crate::pipeline::{Exit, Files};
 Examples:
   ninefold compare puzzles.txt --solver backtrack --solver reseda --runs 20 --out results
   ninefold compare puzzles.txt --solver reseda --sweep alpha=0.5,0.7,0.9 --out sweep
-  ninefold compare puzzles.txt --solver exact --external 'mine=./sa {T}' --sweep T=0.3,0.5 --out mine
+  ninefold compare puzzles.txt --external 'mine=./sa {T}' --sweep T=0.3,0.5 --out mine
   ninefold compare experiment.toml --shard 2/8 --out shard-2
 
-An INPUT that ends in .toml is an experiment file, whose keys are these options. Options add to its \
-puzzles and solvers, and replace its other settings. After an interruption, the same command resumes. \
-With more solvers, runs or puzzles, the same --out makes only what is missing.")]
+An INPUT that ends in .toml is an experiment file, whose keys have the names of these options. \
+Options add to the file's puzzles and solvers, and replace its other settings.
+
+To resume after an interruption, repeat the command. You can also repeat it with more solvers, \
+runs or puzzles and the same --out; only the missing runs are made.")]
 pub struct Arguments {
     /// The folder for runs.csv and report.html
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
@@ -46,31 +48,34 @@ pub struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Experiment")]
 struct Settings {
-    /// The runs of each solver on each puzzle [default: 1]
+    /// How many times each solver runs on each puzzle [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
 
-    /// Repeat an experiment that began with this many runs, and then gained more
+    /// To repeat an experiment whose --runs was raised later: the --runs that it began with
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     first_runs: Option<u32>,
 
-    /// The time for one run [default: 60]
+    /// The time limit for one run [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 
-    /// The evaluations for one run; unlike a timeout, this repeats exactly
+    /// Limit each run to N evaluations (a solver's units of work, such as grids scored); unlike a
+    /// timeout, this gives the same result every time
     #[arg(long, value_name = "N")]
     max_evaluations: Option<u64>,
 
-    /// The seed [default: the folder's, or drawn and reported]
+    /// The random seed [default: the one stored in --out, or a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Run each solver that has this key with each value; several sweeps give all combinations
+    /// Try each of these values for a parameter, in every solver that has it; several sweeps give
+    /// all combinations
     #[arg(long, value_name = "KEY=A,B,...")]
     sweep: Vec<String>,
 
-    /// Use versions of each puzzle with so many clues added from its solution; 0 is the puzzle itself
+    /// Make easier versions of each puzzle by adding N clues from its solution; 0 is the puzzle
+    /// itself
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     add_clues: Option<Vec<usize>>,
 
@@ -78,15 +83,15 @@ struct Settings {
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 
-    /// Have solvers prove uniqueness where they can, in place of stopping at the first solution
+    /// Make solvers prove the solution unique if they can, instead of stopping at the first one
     #[arg(long)]
     prove: bool,
 
-    /// Record the convergence of this many runs of each solver, in traces.csv [default: 100]
+    /// Record how the best cost falls in N runs of each solver, in traces.csv [default: 100]
     #[arg(long, value_name = "N")]
     traces: Option<u64>,
 
-    /// Also have each solver make this many puzzles; that needs no INPUT
+    /// Also time each solver as a generator, by having it make N puzzles; this needs no INPUT
     #[arg(long, value_name = "N")]
     generate: Option<u32>,
 

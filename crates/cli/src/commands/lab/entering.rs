@@ -18,17 +18,17 @@ pub struct Entering {
     #[arg(long = "solver", value_name = "SPEC", num_args = 1..)]
     solvers: Vec<String>,
 
-    /// A program of your own: it reads a puzzle as one line, and prints the solution. {KEY} in COMMAND
-    /// is a parameter
+    /// A program of your own: it reads a puzzle as one line, and prints the solution. {KEY} in
+    /// COMMAND is replaced by the value of the parameter KEY
     #[arg(long, value_name = "NAME=COMMAND")]
     external: Vec<String>,
 
-    /// A program that stays running: it prints `ready`, reads `SEED TIMEOUT MAX_EVALUATIONS PUZZLE`,
-    /// answers, and starts over
+    /// A program of your own that stays running: it prints `ready`, reads the line
+    /// `SEED TIMEOUT MAX_EVALUATIONS PUZZLE`, prints its answer, and repeats
     #[arg(long, value_name = "NAME=COMMAND")]
     persistent: Vec<String>,
 
-    /// The experiment file, whatever its name
+    /// Read this experiment file; an INPUT that ends in .toml needs no such option
     #[arg(long, value_name = "FILE")]
     experiment: Option<PathBuf>,
 

@@ -22,11 +22,12 @@ const BAR: &str = "{msg} {bar:30} {human_pos}/{human_len} in {elapsed}, about {e
 
 #[derive(Args)]
 struct Common {
-    /// line and grid: the conclusion and the main tables; json and csv: the first table
+    /// `line` and `grid` print the conclusion and the main tables; `json` and `csv` print the first
+    /// table
     #[arg(long, default_value = "line", help_heading = "Output")]
     format: Format,
 
-    /// Write that to this file, in place of standard output
+    /// Print to this file instead of standard output; the report still goes into its folder
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
@@ -42,11 +43,13 @@ struct Common {
 #[derive(Args)]
 #[command(next_help_heading = "Report")]
 struct Showing {
-    /// Judge solvers by this [default: evaluations if they are the budget, and else time]
+    /// What to judge solvers by [default: evaluations if runs are limited by --max-evaluations,
+    /// and otherwise time]
     #[arg(long, value_parser = named::<Measure>(&["time", "evaluations"]))]
     measure: Option<Measure>,
 
-    /// Show only these columns of a table, by the names in tables/*.csv [default TABLE: the summaries]
+    /// Show only these columns of a table, named as in tables/*.csv; without TABLE, those of the
+    /// summary tables
     #[arg(long, value_name = "[TABLE=]A,B,...")]
     columns: Vec<String>,
 }

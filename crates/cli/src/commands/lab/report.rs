@@ -9,11 +9,12 @@ use ninefold_lab::internal::is_own_file;
 use super::{Common, Showing};
 use crate::pipeline::{Exit, Files};
 
-/// Write the report on stored runs, and merge shards or experiments that share puzzles
+/// Write the report on an earlier experiment, or merge several into one report
 #[derive(Args)]
 #[command(after_help = "If runs are missing, the report says so, and the exit status is 1.")]
 pub struct Arguments {
-    /// The folder of an experiment, those of its shards, or several that share puzzles
+    /// The --out folder of `ninefold compare`. Several folders are merged: the shards of one
+    /// experiment, or experiments with puzzles in common
     #[arg(value_name = "DIR", required = true, value_hint = ValueHint::DirPath)]
     folders: Vec<PathBuf>,
 

@@ -11,12 +11,12 @@ use super::Common;
 use crate::arguments::named;
 use crate::pipeline::{Exit, Files};
 
-/// Rerun a paper, and set each published figure beside ours
+/// Repeat a paper's experiments, and compare each published figure with ours
 #[derive(Args)]
 #[command(after_help = "\
 A full study takes up to 40 minutes on two cores. After an interruption, the same command resumes.
 
---data looks for these, also in papers/, exact/ and rated/:
+--data looks for these files in DIR, and in its subfolders papers/, exact/ and rated/:
   ret-ga  mantere-koljonen.txt
   kth     17clue.txt, and human-times.txt if it is there")]
 pub struct Arguments {
@@ -28,15 +28,15 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
 
-    /// A small sample, in a few seconds
+    /// Make only a small sample of the runs, which takes seconds
     #[arg(long)]
     quick: bool,
 
-    /// The folder with other people's puzzle sets [default: generated stand-ins]
+    /// The folder with the paper's original puzzles; see below [default: use generated puzzles]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     data: Option<PathBuf>,
 
-    /// The seed [default: the folder's, or drawn and reported]
+    /// The random seed [default: the one stored in --out, or a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

@@ -13,18 +13,18 @@ use super::{Common, Showing};
 use crate::arguments::parse_seconds;
 use crate::pipeline::{Exit, Files};
 
-/// Search a solver's parameters, and set the best beside the default on unseen puzzles
+/// Search for a solver's best parameters, and test them against its defaults
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   ninefold tune puzzles.txt --solver ret-ga --budget 1500 --max-evaluations 100000 --out tuned
-  ninefold tune puzzles.txt --solver reseda:propagate=off --range alpha=0..1 --budget 500 --out alpha
+  ninefold tune puzzles.txt --solver reseda --range alpha=0..1 --budget 500 --out alpha
   ninefold tune puzzles.txt --external 'mine=./sa {T}' --range T=0.1..2 --budget 500 --out mine
 
-A key that the SPEC sets is left alone. With --format json, `best` is the SPEC that was found. After an \
-interruption, the same command resumes.")]
+A parameter that the SPEC sets is not searched. With --format json, the field `best` is the SPEC \
+that was found. To resume after an interruption, repeat the command.")]
 pub struct Arguments {
-    /// The most runs to make, with those on the unseen puzzles
+    /// The most runs to make, including those of the final test against the defaults
     #[arg(long, value_name = "RUNS")]
     budget: u32,
 
@@ -48,24 +48,24 @@ pub struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Tuning")]
 struct Settings {
-    /// Search only the keys that have a range, such as alpha=0.5..0.9 or selection=sort,groups
-    /// [default: every open key, around its default]
+    /// A parameter to search, with its values, such as alpha=0.5..0.9 or selection=sort,groups
+    /// [default: all parameters that the SPEC does not set, each around its default]
     #[arg(long, value_name = "KEY=VALUES")]
     range: Vec<String>,
 
-    /// The share of the puzzles that the search never sees [default: 0.3]
+    /// The share of the puzzles to keep out of the search, for the final test [default: 0.3]
     #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
     unseen: Option<f64>,
 
-    /// The time for one run [default: 1, or 60 with --max-evaluations]
+    /// The time limit for one run [default: 1, or 60 with --max-evaluations]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 
-    /// The evaluations for one run; the search then repeats exactly
+    /// Limit each run to N evaluations; a seed then gives the same search every time
     #[arg(long, value_name = "N")]
     max_evaluations: Option<u64>,
 
-    /// The seed [default: the folder's, or drawn and reported]
+    /// The random seed [default: the one stored in --out, or a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
