@@ -5,7 +5,7 @@
 '1234341221434321'
 
 A puzzle is text in any format that Ninefold reads, nested lists or an array; 0 is a blank.
-A variant is ``GRID+RULE+RULE``, which a function either honours or refuses with an `Error`.
+A variant is ``GRID+RULE+RULE``, and a function that does not support a rule raises `Error`.
 The functions that end in ``_batch`` take and give NumPy arrays. `compare` runs experiments, and
 `tune` searches a solver's parameters.
 """

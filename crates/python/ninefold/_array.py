@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 
 class VariantArray(np.ndarray[Any, np.dtype[np.uint8]]):
-    """The digits of puzzles that share rules or unusual boxes. Every function heeds its ``rules``.
+    """An array of puzzles that remembers the ``rules`` or unusual boxes that they share.
 
-    Rows, slices, copies, pickles and products with a mask keep them. `numpy.concatenate`,
-    `numpy.where`, `numpy.asarray` and `numpy.save` do not; pass ``rules=`` with their arrays.
+    Every Ninefold function applies those rules. Rows, slices, copies, pickles and products with a
+    mask keep them. `numpy.concatenate`, `numpy.where`, `numpy.asarray` and `numpy.save` lose them,
+    so pass ``rules=`` again after those.
     """
 
     _rules: str | None

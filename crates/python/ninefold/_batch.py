@@ -62,17 +62,17 @@ def solve_batch(
     box: Box | None = None,
     rules: str | None = None,
 ) -> Outcomes:
-    """`solve` for many puzzles of one size. The budget is for each of them.
+    """`solve` for many puzzles of one size. Limits on time or work apply to each puzzle.
 
     Args:
         puzzles: An array of shape (n, 81) or (n, 9, 9), or the like at another size, with 0 for
             a blank; or a list of puzzles in any form, each of which may have rules of its own.
-        seed: A row's run depends on this and on its index alone.
+        seed: The random seed. A row's result depends only on this and on the row's index.
         box: The rows and columns of a box, if they are not the usual ones.
         rules: Rules for every puzzle, such as ``"diagonal+anti-knight"``.
 
     Raises:
-        Error, TypeError: With the first bad row, counted from 0, and the cause.
+        Error, TypeError: If a row is bad. The message names the first such row, counting from 0.
     """
     rows = as_rows(puzzles, box, rules)
     found = _native.solve_batch(rows, solver, seed, first, timeout, threads, max_evaluations)
@@ -117,7 +117,7 @@ def canonical_batch(
     box: Box | None = None,
     rules: str | None = None,
 ) -> NDArray[np.uint8]:
-    """`canonical` for many puzzles, in the shape of the input. Equal rows are equivalents."""
+    """`canonical` for many puzzles, in the input's shape. Equivalent puzzles give equal rows."""
     rows = as_rows(puzzles, box, rules)
     forms, rules = _native.canonical_batch(rows, threads)
     return with_rules(forms.reshape(rows.shape), rules)

@@ -14,7 +14,7 @@ class TrueCandidates:
         status: As for `Outcome`; ``"unknown"`` if time ran out.
         complete: False if time ran out.
         candidates: For each cell, in reading order, the digits that some solution has there.
-        undecided: Likewise, the digits that were neither found nor refuted when time ran out.
+        undecided: For each cell, the digits that were still in doubt when time ran out.
     """
 
     status: Status

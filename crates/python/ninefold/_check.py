@@ -17,7 +17,7 @@ class Cell(NamedTuple):
 
 @dataclass(slots=True)
 class Suspect:
-    """A given that could be a typo. Each of its ``repairs`` would make the puzzle proper."""
+    """A given that could be a typo. Any digit of ``repairs`` in its place gives one solution."""
 
     row: int
     column: int
@@ -27,7 +27,7 @@ class Suspect:
 
 @dataclass(slots=True)
 class Breach:
-    """A rule that the digits of some cells break. ``rule`` is its name, and ``text`` all of it."""
+    """A rule that some cells break. ``rule`` is its name, and ``text`` is the rule as written."""
 
     rule: str
     text: str
@@ -40,7 +40,7 @@ class Diagnosis:
 
     Attributes:
         status: As for `Outcome`.
-        sentences: All of it in words. The first gives the status.
+        sentences: The whole diagnosis in words. The first sentence gives the status.
         complete: False if time ran out.
         clues: The number of givens.
         minimal: Whether every given is needed, if there is one solution.
@@ -48,11 +48,11 @@ class Diagnosis:
         mistakes: The player's wrong entries and eliminations.
         suspects: With no solution, the givens that could be the typo.
         doubtful_cells: With several solutions, the cells in which they differ.
-        missing_clues: With several solutions, clues that would leave one.
-        spare_clues: With one solution, each given that could go.
+        missing_clues: With several solutions, clues to add so that only one remains.
+        spare_clues: With one solution, each given that could be removed, one at a time.
         breaches: The rules that the digits break in another way than by a clash.
-        suspect_rules: With no solution, and no rule broken outright, each rule without which
-            there is one.
+        suspect_rules: With no solution, although the givens break no rule directly, each rule
+            whose removal would allow one.
     """
 
     status: Status
@@ -77,7 +77,8 @@ def check(puzzle: Puzzle, *, timeout: float | None = 30, rules: str | None = Non
     """Find what is wrong with a puzzle or a game in progress, and what would mend it.
 
     Args:
-        puzzle: A HoDoKu line or a pencil-mark grid also holds a player's progress.
+        puzzle: As for `solve`. To include a player's progress, pass a HoDoKu line or a grid of
+            pencil marks.
         timeout: In seconds. On a large grid, a whole diagnosis could take hours.
         rules: As for `solve`.
     """

@@ -62,29 +62,31 @@ def compare(
 ) -> Comparison:
     """Run solvers on puzzles, and compare them with statistics.
 
-    A function among the solvers gets the puzzle as a `Grid`, with its rules and pencil marks, and
-    also ``seed``, ``timeout``, ``max_evaluations`` and ``progress`` if it has such parameters.
-    Its other keyword arguments are keys that a sweep can set. For a convergence curve, it calls
-    ``progress(evaluations, cost)`` whenever it improves, with a cost or its grid.
+    A solver may be a function. It gets the puzzle as a `Grid`, with its rules and pencil marks. It
+    also gets ``seed``, ``timeout``, ``max_evaluations`` and ``progress``, if it has parameters with
+    those names. A sweep can set its other keyword arguments. For a convergence curve, it calls
+    ``progress(evaluations, cost)`` whenever it improves; it may pass its grid in place of the cost.
 
-    It returns a solution or its best grid in any form, None to give up, or ``"none"`` if there is
-    no solution; or a pair of that and its evaluations. Its answer is checked. A run of it may have
-    the status ``wrong``, ``crashed`` or ``timeout``.
+    The function returns a solution or its best grid in any form, None to give up, or ``"none"`` if
+    there is no solution. It may also return a pair of that answer and its number of evaluations.
+    The answer is checked, and a run may get the status ``wrong``, ``crashed`` or ``timeout``.
 
     Args:
         puzzles: A list, an array or a file; a dict of such sets by name; or an experiment file,
             whose name ends in ``.toml``. Labels come only from files.
-        solvers: SPECs and functions. A function goes by its ``__name__``, or is entered as
-            ``{name: function}``.
-        runs: For each solver and puzzle; by default 1.
-        seed: By default that of ``out``, or drawn.
+        solvers: Built-in solvers, such as ``"reseda:alpha=0.9"``, and functions. The report calls a
+            function by its ``__name__``; pass ``{name: function}`` for another name.
+        runs: How many times each solver runs on each puzzle; by default 1.
+        seed: The random seed; by default the one stored in ``out``, or a new one.
         timeout: The seconds for one run; by default 60.
-        max_evaluations: A budget for one run that, unlike the timeout, repeats exactly.
-        sweep: Values for keys. Each solver that has the key runs with each value.
+        max_evaluations: The limit on a run's work, such as the grids that it scores. Unlike the
+            timeout, it gives the same result every time.
+        sweep: Values to try, such as ``{"alpha": [0.5, 0.9]}``. Each solver that has the parameter
+            runs with each value.
         external: Shell commands as solvers, by name.
         persistent: The same for programs that stay running.
         measure: What solvers are judged by; by default evaluations if they are the budget.
-        columns: Those to show of the summary; or a dict of such lists, by table.
+        columns: The columns to show in the summary table, or a dict of such lists by table name.
         first_runs, prove, sample, add_clues, traces, generate, size, parallel, title: As for the
             command.
         out: A folder for the runs and the report. The same call resumes there, and one with

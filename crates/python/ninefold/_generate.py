@@ -55,8 +55,8 @@ def generate(
 ) -> list[Grid]:
     """Make a list of ``n`` puzzles, each with exactly one solution.
 
-    No two classic 9x9 puzzles of a call are equivalent. The same order and seed give the same
-    puzzles, on any threads or cluster, and as the command does.
+    No two classic 9x9 puzzles of a call are equivalent. The same arguments and seed give the same
+    puzzles on any number of threads, on a cluster, and with ``ninefold generate``.
 
     Args:
         size: The grid, from 4 to 25; by default 9. ``box`` gives a box's rows and columns.
@@ -67,19 +67,19 @@ def generate(
         difficulty: ``easy``, ``medium``, ``hard``, ``expert``, ``fiendish`` or ``extreme``.
         rating: A rating, or the lowest and the highest, of which one may be None.
         technique: One that the puzzle needs, such as ``x-wing``.
-        clues: Their number, or the fewest and the most.
+        clues: The number of givens, or a pair of the fewest and the most.
         newspaper: As many clues as a newspaper gives at this ``difficulty``.
-        exclude: Puzzles, or a file of them. None is made that is equivalent to one; from 8x8 up,
-            nor one whose solution is.
+        exclude: Puzzles, or a file of them. No new puzzle is equivalent to one of these. From 8x8
+            up, no new puzzle's solution is equivalent to one of their solutions either.
         symmetry: Such as ``rotate-180``, ``mirror`` or ``diagonal``.
         pattern: The clues' places: ``x`` for a clue and ``.`` for a blank.
         minimal: Insist on minimal puzzles above 9x9, with many clues or on a pattern.
         solver, method, agreement, max_evaluations: Let another solver make the puzzles.
-        timeout: The seconds for all of it. What is made by then is returned, with a warning.
+        timeout: Seconds for the whole call. If they run out, you get fewer puzzles and a warning.
         client: A Dask client, whose workers then make the puzzles.
 
     Raises:
-        Error: If the order is known to be impossible.
+        Error: If it is known that no puzzle can meet the request.
     """
     made = _make(n, seed, timeout, max_evaluations, threads, client, exclude, order)
     return made if isinstance(made, list) else _native.lines(as_rows(with_rules(*made)))

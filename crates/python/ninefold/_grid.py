@@ -25,10 +25,10 @@ Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "invalid", "
 class Grid(str):
     """A puzzle, solution or position. It is a string, and draws itself in a notebook.
 
-    ``Grid(puzzle)`` checks any puzzle, and makes such text of it. ``box`` gives the rows and
-    columns of a box, if they are not the usual ones, and ``rules`` adds rules. A puzzle's text
-    holds both, as ``GRID+RULE+RULE``. A solution's text is its digits alone, but every function
-    still heeds its rules.
+    ``Grid(puzzle)`` reads a puzzle in any form, and turns it into one line of text. ``box`` gives
+    the rows and columns of a box, if they are not the usual ones, and ``rules`` adds rules. A
+    puzzle's text includes both, as ``GRID+RULE+RULE``. A solution's text is just its digits, but it
+    remembers its rules, and every function applies them.
     """
 
     # The rules that the text leaves out.

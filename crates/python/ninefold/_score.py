@@ -20,9 +20,9 @@ class Score:
     Attributes:
         is_correct: Whether the final answer solves the puzzle.
         grid: That answer, which may have blanks. None if there is none, or it has another size.
-        cells_open: The puzzle's blanks.
-        givens_changed: The givens that the answer replaces or leaves out.
-        rules_broken: Its pairs of clashing digits, and the variant's clues that it breaks.
+        cells_open: The number of empty cells in the puzzle.
+        givens_changed: The number of givens that the answer replaces or leaves out.
+        rules_broken: How many pairs of its digits clash, plus how many variant clues it breaks.
     """
 
     is_correct: bool
@@ -34,7 +34,7 @@ class Score:
 
     @property
     def cells_right(self) -> int | None:
-        """The blanks that are filled rightly; None for a wrong answer to an improper puzzle."""
+        """How many blanks are right. None for a wrong answer if there is no unique solution."""
         return self._credit.cells_right
 
     @property
@@ -66,7 +66,8 @@ def score(puzzle: Puzzle, reply: object, *, rules: str | None = None) -> Score:
     """Find the final answer in a model's reply, and judge it. No reply makes this raise.
 
     The final answer is the last grid, in almost any layout, whether or not an earlier one was right.
-    Reasoning in ``<think>`` tags, and the restated puzzle, do not count. Any valid solution does.
+    Grids inside ``<think>`` tags are ignored, and so is the restated puzzle. If the puzzle has
+    several solutions, any of them is correct.
 
     Args:
         reply: Text; or a chat, as a list of dicts, whose last ``content`` counts.

@@ -19,7 +19,7 @@ class Outcome:
         solution: The solution, if the status is ``unique`` or ``solved``.
         solutions: Two of them, if the status is ``multiple``.
         best_grid: The best grid of a run that ended unsolved. It may break rules.
-        evaluations, iterations, restarts: The work, which repeats exactly.
+        evaluations, iterations, restarts: The solver's work. The same seed gives the same counts.
         seed: The seed that repeats the run, if the solver draws random numbers.
         puzzle: The puzzle, with its rules and pencil marks.
     """
@@ -55,7 +55,7 @@ class Count:
     Attributes:
         status: As for `Outcome`; ``unknown`` if time ran out short of the limit.
         count: The solutions found, at most the limit.
-        complete: Whether those are all.
+        complete: Whether every solution was counted.
     """
 
     status: Status
@@ -72,12 +72,12 @@ class Rating:
 
     Attributes:
         status: As for `Outcome`.
-        er: The rating of the hardest step.
-        ep: That of the hardest step up to the first digit placed.
-        ed: That of the first step.
+        er: The rating of the hardest step, which is the figure usually quoted for a puzzle.
+        ep: The rating of the hardest step up to the first digit placed.
+        ed: The rating of the first step.
         grade: ``easy``, ``medium``, ``hard``, ``expert``, ``fiendish`` or ``extreme``.
         lower_bound: What the rating is at least, if the ceiling or the timeout cut it short.
-        techniques: Those that were used, from the easiest to the hardest.
+        techniques: The techniques that were used, from the easiest to the hardest.
     """
 
     status: Status
@@ -114,9 +114,10 @@ def solve(
         puzzle: Text in any format, nested lists or an array.
         solver: A SPEC such as ``"reseda:alpha=0.9"``; `solvers` lists them.
         seed: For a solver that draws random numbers; by default one is drawn.
-        timeout: In seconds. Without it, a solver that cannot prove failure stops after 60.
+        timeout: In seconds. By default there is no limit, but stochastic solvers stop after 60.
         first: Stop at the first solution.
-        max_evaluations: A budget that, unlike a timeout, repeats exactly.
+        max_evaluations: A limit on the solver's work. Unlike a timeout, it gives the same result
+            every time.
         threads: By default all cores. They never change a result.
         rules: Rules beside the puzzle's own, such as ``"diagonal+anti-knight"``.
 
@@ -149,7 +150,8 @@ def rate(puzzle: Puzzle, *, ceiling: float | None = None, timeout: float | None 
 
 
 def canonical(puzzle: Puzzle) -> Grid:
-    """The least of a puzzle's equivalents, which is the same for all of them.
+    """The puzzle's canonical form. Two puzzles have the same one if `shuffle` can turn one into
+    the other.
 
     Raises:
         Error: If the puzzle is above 9x9, has pencil marks or rules, or has givens that clash.
@@ -158,7 +160,7 @@ def canonical(puzzle: Puzzle) -> Grid:
 
 
 def shuffle(puzzle: Puzzle, seed: int | None = None) -> Grid:
-    """A random equivalent: digits relabelled, and lines, bands and stacks swapped.
+    """A random equivalent puzzle: its digits are relabelled, and its rows and columns are moved.
 
     With the same seed, a puzzle and its solution are shuffled alike. Under a rule that ties
     cells to their places, such as ``diagonal``, only the digits are relabelled.

@@ -25,8 +25,9 @@ class Tuned(Reported):
         best: The SPEC that won the search.
         parameters: Each key that was searched, with its best value. For a function,
             ``functools.partial(function, **parameters)`` is the tuned solver.
-        summary: The best beside the default on the unseen puzzles. ``gain`` is the default's
-            expected cost over the best's, and ``gain_low`` and ``gain_high`` its 95% interval.
+        summary: The test of the best SPEC against the default, on puzzles that the search never
+            saw. ``gain`` is the default's expected time or evaluations divided by the best SPEC's.
+            ``gain_low`` and ``gain_high`` are its 95% interval.
         conclusion: In plain words, as paragraphs.
         html: The report, as a page that needs no other file.
         seed: The seed that repeats the search.
@@ -55,16 +56,16 @@ def tune(
     threads: int | None = None,
     client: Client | None = None,
 ) -> Tuned:
-    """Search one solver's parameters, and set the best beside the default on unseen puzzles.
+    """Search for one solver's best parameters, and test them against its defaults.
 
     Args:
         puzzles, solver, external, persistent: As for `compare`, but only one solver. A function's
             parameters are its keyword arguments.
-        budget: The most runs to make, with those on the unseen puzzles.
+        budget: The most runs to make, including those of the final test.
         ranges: The keys to search. Each has a tuple of its lowest and highest number, a list of
             choices, or a text such as ``"auto,2..200"``. By default every key is searched around
             its default.
-        unseen: The share of the puzzles that the search never sees; by default 0.3.
+        unseen: The share of the puzzles to keep for the final test; by default 0.3.
         timeout: The seconds for one run; by default 1, or 60 with ``max_evaluations``.
         seed, max_evaluations, measure, sample, threads: As for `compare`.
         out: A folder for the runs and the report. The same call resumes there.

@@ -62,13 +62,14 @@ class Step:
     """One deduction. It draws itself in a notebook.
 
     Attributes:
-        technique: Its name, such as ``x-wing``; ``title`` is that for people.
+        technique: The technique's name in code, such as ``x-wing``. ``title`` is its display name.
         summary: The technique's idea, in a sentence.
         rating: On the scale of Sudoku Explainer.
         where: A sentence that says where to look, and gives nothing else away.
         text: The reasoning and the move.
-        placements, eliminations: The move.
-        houses, candidates, extras: The pattern; extras are its fins and the like.
+        placements, eliminations: The digits that the step places, and the candidates it removes.
+        houses, candidates, extras: The rows, columns, boxes and candidates that form the pattern.
+            ``extras`` are candidates with a special role, such as the fins of a fish.
         chains: For a step that follows assumptions, the links of each.
         before: The position in which it is taken, if `explain` was asked for ``states``.
     """
@@ -116,11 +117,11 @@ class Explanation:
     """Steps from a position, or the mistakes to put right first. It draws itself in a notebook.
 
     Attributes:
-        status: The puzzle's; there are steps only if it has one solution. It is ``unknown`` if
-            time ran out or the techniques stalled, and the steps up to there stand.
+        status: The puzzle's status. There are steps only if it has one solution. It is ``unknown``
+            if time ran out or no technique applied; the steps found until then are still valid.
         mistakes: The player's wrong entries and eliminations. If there are any, there is no step.
         steps: A hint has one, unless the game is finished.
-        next: The position after the steps, which `hint` takes in turn.
+        next: The position after the steps. Pass it to `hint` to get the following step.
     """
 
     status: Status
@@ -141,7 +142,8 @@ def explain(
     """Every step to the solution, as a person would find them.
 
     Args:
-        puzzle: A HoDoKu line or a pencil-mark grid also holds a player's progress.
+        puzzle: As for `solve`. To include a player's progress, pass a HoDoKu line or a grid of
+            pencil marks.
         use: Only these techniques, in this order: a list, or names joined with ``+``.
         timeout: In seconds.
         states: Give each step the grid and the candidates ``before`` it, as traces to train on.
