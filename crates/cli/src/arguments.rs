@@ -29,7 +29,7 @@ pub struct Common {
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Input")]
 pub struct InputArguments {
-    /// A file of puzzles, a puzzle itself, or - for standard input [default: -]
+    /// A file of puzzles, a puzzle typed on one line, or - for standard input [default: -]
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
@@ -44,7 +44,8 @@ pub struct InputArguments {
     #[command(flatten)]
     pub shape: ShapeArguments,
 
-    /// The symbols for the digits: 1-9A-Z, 0-9A-Z, A-Z, or numbers and spaces [default: detected]
+    /// The symbols that stand for the digits: digits is 1-9A-Z, hex is 0-9A-Z, letters is A-Z, and
+    /// numbers is numbers between spaces [default: detected]
     #[arg(long, value_parser = named::<Alphabet>(&["digits", "hex", "letters", "numbers"]))]
     pub alphabet: Option<Alphabet>,
 }
@@ -58,7 +59,7 @@ impl InputArguments {
 
 #[derive(Args, Clone)]
 pub struct ShapeArguments {
-    /// The grid's size, such as 16 [default: detected]
+    /// The number of cells in a row, such as 16 [default: detected]
     #[arg(long, value_name = "S", value_parser = parse_size)]
     size: Option<Shape>,
 
@@ -135,12 +136,12 @@ pub struct OutputArguments {
     #[arg(long)]
     pub format: Option<Format>,
 
-    /// Write results to this file, which is replaced only once they are complete. A name that ends in
-    /// .parquet gets the columns of CSV, and one that ends in .npy the grids
+    /// Write results to this file. An existing file is replaced only by complete results. A name
+    /// that ends in .parquet makes a table with the columns of CSV, and .npy an array of the grids
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// Show no progress and no summary; faults in the input are still reported
+    /// Show no progress, summary or remarks. Faults in the input are still reported
     #[arg(short, long)]
     pub quiet: bool,
 }
@@ -167,7 +168,8 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 #[derive(Args)]
 pub struct TutorArguments {
-    /// The techniques, joined with +, in the order in which they are tried; `ninefold solvers` lists them
+    /// Use only these techniques, and try them in this order, such as singles+x-wing. `ninefold
+    /// solvers` lists their names
     #[arg(long = "use", value_name = "TECHNIQUES")]
     techniques: Option<String>,
 }
@@ -181,11 +183,12 @@ impl TutorArguments {
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunArguments {
-    /// Give up on a puzzle after this long, and call it unknown
+    /// Give up on a puzzle after this long; its status is then unknown
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
     pub timeout: Option<Duration>,
 
-    /// The seed for a solver that draws random numbers [default: drawn and reported]
+    /// Fix the random numbers, if any are used, so that the run can be repeated [default: a random
+    /// seed, which is reported]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -200,7 +203,7 @@ pub struct HardwareArguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// The instruction set
+    /// The processor's instruction set. It changes the speed, but never a result
     #[arg(long, default_value = "auto")]
     #[arg(value_parser = named::<Simd>(&["auto", "avx512", "avx2", "neon", "portable"]))]
     pub simd: Simd,

@@ -14,11 +14,15 @@ use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Styles};
 
-/// Give the digits that some solution has in each cell
+/// List the digits that each cell holds in at least one solution
 #[derive(Args)]
 #[command(after_help = "\
-The line and the grid have a group of digits for each cell. If the work is stopped, by --timeout or \
-Ctrl-C, the digits that are not yet decided follow a question mark, as in 12?79.")]
+The output has a group of digits for each cell. If every group is a single digit, the puzzle \
+has exactly one solution. If --timeout or Ctrl-C stops the work, the digits that are not yet \
+decided follow a question mark, as in 12?79.
+
+Example:
+  ninefold candidates ................+cage:3:r1c1r1c2 --format grid")]
 pub struct Arguments {
     #[command(flatten)]
     common: Common,

@@ -15,14 +15,21 @@ use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page, lock};
 use crate::present::{self, Answer, Equivalent, Format, grouped};
 
-/// Give each puzzle's canonical form: the least of its equivalents
+/// Give each puzzle's canonical form, which is the same for all equivalent puzzles
 #[derive(Args)]
+#[command(after_help = "\
+Two puzzles are equivalent if renaming digits and moving rows and columns turns one into the \
+other. The canonical form is the equivalent that sorts first as a string. Grids may be up to \
+9x9.
+
+Example:
+  ninefold canon puzzles.txt --dedupe --original -o distinct.txt")]
 pub struct Arguments {
     /// Drop each puzzle that is equivalent to an earlier one
     #[arg(long)]
     dedupe: bool,
 
-    /// With --dedupe, write the puzzles as they came
+    /// With --dedupe, write the puzzles as they came, and not in canonical form
     #[arg(long, requires = "dedupe")]
     original: bool,
 

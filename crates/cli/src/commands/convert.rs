@@ -17,8 +17,13 @@ use crate::present::{self, Format, Layout, counted};
 /// Write puzzles in a format that other programs import
 #[derive(Args)]
 #[command(after_help = "\
-What the format cannot hold, such as labels or pencil marks, is named at the end. A record that it \
-cannot hold at all is an error, and then -o spares an existing file.")]
+If the format cannot hold part of a puzzle, such as its label or pencil marks, a message says \
+what was lost. If it cannot hold a puzzle at all, that is an error, and -o does not replace an \
+existing file.
+
+Examples:
+  ninefold convert puzzles.csv -o puzzles.sdm
+  ninefold convert killer.txt --to f-puzzles")]
 pub struct Arguments {
     /// The format to write [default: by the extension of -o]
     #[arg(long, value_name = "FORMAT", value_parser = target())]

@@ -14,12 +14,16 @@ use crate::present::{Answer, Format, Layout, Lesson, walkthrough};
 
 /// Explain every step from a position to the solution
 #[derive(Args)]
+#[command(after_help = "\
+Examples:
+  ninefold explain examples/game.txt
+  ninefold explain examples/game.txt -o steps.html")]
 pub struct Arguments {
     /// Write one self-contained web page that draws each step [default: if -o ends in .html]
     #[arg(long)]
     html: bool,
 
-    /// Give each step the grid and the candidates before it, as traces to train on
+    /// Add the grid and the candidates as they stand before each step, for training a model
     #[arg(long, conflicts_with = "html")]
     states: bool,
 

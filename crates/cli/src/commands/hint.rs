@@ -14,9 +14,15 @@ use crate::present::{Answer, Lesson};
 /// Give the next step from a player's position, or say what is already wrong
 #[derive(Args)]
 #[command(after_help = "\
-A HoDoKu line or a pencil-mark grid holds the player's entries and eliminations. In a HoDoKu line a + \
-marks an entry, and each eliminated candidate is its digit, row and column:
-  :0000:x:1+6...7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..:213::")]
+To give your position, put the puzzle's grid in a file, and below it the grid as you have it \
+now. In a hint, r3c7 means row 3, column 7.
+
+A pencil-mark grid or a HoDoKu line can also hold the candidates that you have crossed out. In \
+a HoDoKu line, a + marks a digit that you entered, and 213 removes the 2 from row 1, column 3:
+  :0000:x:1+6...7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..:213::
+
+Example:
+  ninefold hint examples/game.txt --depth where")]
 pub struct Arguments {
     /// How much to give away
     #[arg(long, default_value = "move")]

@@ -15,21 +15,25 @@ use crate::arguments::{Common, parse_rating};
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Drawing, Styles};
 
-/// Rate puzzles on the scale of Sudoku Explainer, extended to variants
+/// Rate how hard puzzles are for a person, on the scale of Sudoku Explainer
 #[derive(Args)]
 #[command(after_help = "\
-A line such as `7.2/1.5/1.2 fiendish` gives ER, EP, ED and the grade:
-  ER  the hardest step
-  EP  the hardest step up to the first digit placed
-  ED  the first step
-`8.5+` is a lower bound, after --ceiling or --timeout. The other formats add the techniques used \
-and an estimate of a person's time.")]
+A line such as `7.2/1.5/1.2 fiendish` has three ratings and a grade:
+  ER  the rating of the hardest step, which decides the grade
+  EP  the rating of the hardest step up to the first digit placed
+  ED  the rating of the first step
+
+The grades are easy (up to 1.5), medium (2.5), hard (4.0), expert (6.2), fiendish (7.9) and \
+extreme. A rating such as `8.5+` is a lower bound, as after --ceiling or --timeout. The other \
+formats add the techniques used and an estimate of a person's time. Variants and other sizes \
+than 9x9 are rated on Ninefold's extension of the scale.")]
 pub struct Arguments {
     /// Stop as soon as a puzzle is known to rate above this
     #[arg(long, value_name = "RATING", value_parser = parse_rating)]
     ceiling: Option<f64>,
 
-    /// Rate the canonical form, which no rotation or relabelling changes; up to 9x9
+    /// Rate the puzzle's canonical form, so that rotating it or renaming its digits cannot change
+    /// the rating; up to 9x9
     #[arg(long)]
     canonical: bool,
 

@@ -14,14 +14,14 @@ use crate::arguments::Common;
 use crate::pipeline::{self, Chunk, Exit, Job, Page};
 use crate::present::{Answer, Equivalent, grouped};
 
-/// Give random equivalents: digits relabelled, and lines, bands and stacks swapped
+/// Make equivalent puzzles, by renaming digits and moving rows and columns at random
 #[derive(Args)]
-#[command(
-    after_help = "In CSV and JSON, a solution that came with a puzzle is shuffled with it; the old one is original_solution."
-)]
+#[command(after_help = "\
+In CSV and JSON, a solution that came with a puzzle is shuffled in the same way. The old \
+solution moves to the field original_solution.")]
 #[command(mut_arg("seed", |arg| arg.help("The seed [default: drawn and reported]")))]
 pub struct Arguments {
-    /// How many for each puzzle
+    /// How many equivalents to make of each puzzle
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u64).range(1..=u64::MAX))]
     count: u64,

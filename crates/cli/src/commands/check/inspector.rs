@@ -25,11 +25,13 @@ const BATCH: usize = 16_384;
 // What is checked beside each puzzle itself.
 #[derive(Args)]
 pub struct Checks {
-    /// Also find the puzzles that are equivalent to one in this file, or whose solutions are
+    /// Also look for leaks: puzzles that are equivalent to one in this file, or that have an
+    /// equivalent solution
     #[arg(long, value_name = "OTHER", value_hint = ValueHint::FilePath)]
     against: Vec<OsString>,
 
-    /// Score the final answers in this column of a model's replies [default: one named prediction or response]
+    /// Score a model's replies, which are in this column [default: a column with a name such as
+    /// prediction or response]
     #[arg(long, value_name = "COLUMN")]
     answers: Option<String>,
 

@@ -24,8 +24,13 @@ const USUAL_TIMEOUT: Duration = Duration::from_secs(30);
 /// Find what is wrong with a puzzle, a game in progress, or a whole data set
 #[derive(Args)]
 #[command(after_help = "\
-One puzzle gets a diagnosis: clashes, the player's mistakes, the likely typo, the cells in doubt, and \
-whether it is minimal. Several get a summary, with counts and places. --timeout is 30 unless given.
+For one puzzle, check reports clashing digits, the player's mistakes, a likely typo if there is \
+no solution, clues to add if there are several, and clues that are not needed. For several \
+puzzles, it counts each kind of fault and says on which lines it is. The default --timeout is \
+30 seconds.
+
+Two puzzles are equivalent if renaming digits and moving rows and columns turns one into the \
+other.
 
 Examples:
   ninefold check game.sdk
@@ -35,15 +40,16 @@ pub struct Arguments {
     #[command(flatten)]
     checks: Checks,
 
-    /// Diagnose each record, and write no summary; --format csv does so too
+    /// Report on each puzzle, in place of a summary; --format csv does so too
     #[arg(long, conflicts_with = "summary")]
     each: bool,
 
-    /// Write a summary even of one record
+    /// Write a summary even if there is only one puzzle
     #[arg(long)]
     summary: bool,
 
-    /// List this many places of each kind of fault [default: 10, and 10000 in JSON]
+    /// In the summary, list at most this many records for each kind of fault [default: 10, and
+    /// 10000 in JSON]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
 

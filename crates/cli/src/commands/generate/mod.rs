@@ -24,7 +24,7 @@ use crate::present::{self, Format, grouped};
 const ON_SCREEN: Duration = Duration::from_millis(500);
 const IN_A_LOG: Duration = Duration::from_secs(10);
 
-/// Make puzzles to order
+/// Make new puzzles of a chosen difficulty, size or variant
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -34,29 +34,31 @@ Examples:
   ninefold generate --rules diagonal --variant thermo+kropki
   ninefold generate --technique x-wing --format json
   ninefold generate -n 10 --size 50 --rules latin --fill 70")]
-#[command(mut_arg("timeout", |arg| arg.help("Stop after this long in all, and keep what is made")))]
+#[command(mut_arg("timeout", |arg| arg.help("End the run after this long, and keep its puzzles")))]
 #[command(mut_arg("size", |arg| arg.help("The grid's size, from 4 to 25; with --fill, to 64 [default: that of the pattern, or 9]")))]
 #[command(mut_arg("rules", |arg| arg.help("Rules that every puzzle has, such as diagonal+anti-knight; with --fill, only box or latin")))]
 #[command(mut_arg("seed", |arg| arg.help("The seed [default: drawn and reported]")))]
 pub struct Arguments {
-    /// How many puzzles
+    /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
 
     #[command(flatten)]
     request: Request,
 
-    /// Instances for benchmarks: keep this share of a random full grid, up to 64x64; they may have many solutions
+    /// Make instances for benchmarks: random full grids, up to 64x64, of which this share of the
+    /// cells is kept. They may have many solutions
     #[arg(long, value_name = "PERCENT", value_parser = instances::parse_percent)]
     #[arg(conflicts_with_all = ["difficulty", "rating", "technique", "clues", "symmetry", "pattern", "minimal"])]
     #[arg(conflicts_with_all = ["variant", "solver", "method", "agreement", "max_evaluations"])]
     fill: Option<f64>,
 
-    /// Make none that is equivalent to a puzzle in this file; from 8x8 up, nor one whose solution is
+    /// Make no puzzle that is equivalent to one in this file. From 8x8 up, also avoid the solutions
+    /// of its puzzles
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "fill")]
     exclude: Vec<OsString>,
 
-    /// The budget for each of its runs [default: about what it needs to fill a grid]
+    /// Limit the work of each run of the solver [default: about what it needs to fill a grid]
     #[arg(long, value_name = "N", help_heading = "Other solvers")]
     max_evaluations: Option<u64>,
 

@@ -20,58 +20,63 @@ type Range<T> = [Option<T>; 2];
 
 #[derive(Args)]
 pub struct Request {
-    /// Invent clues too: killer, jigsaw, kenken, futoshiki, skyscraper, thermo, arrow, kropki, xv or sandwich; or
-    /// several, joined with +
+    /// Make a variant, with new cages, lines or other clues in each puzzle: killer, jigsaw, kenken,
+    /// futoshiki, skyscraper, thermo, arrow, kropki, xv or sandwich. Join several with +
     #[arg(long, value_name = "NAME")]
     variant: Vec<String>,
 
-    /// The grade
+    /// How hard the puzzles are for a person
     #[arg(long, value_name = "GRADE")]
     #[arg(value_parser = PossibleValuesParser::new(Grade::all().map(Grade::name)))]
     difficulty: Option<String>,
 
-    /// The rating, such as 7.2, 4..5.5 or 9.3..
+    /// The rating of the hardest step, or a range of ratings, such as 7.2, 4..5.5 or 9.3..
     #[arg(long, value_name = "A..B", value_parser = |text: &str| parse_range(text, parse_rating))]
     rating: Option<Range<f64>>,
 
-    /// A technique that is needed, such as x-wing; with no grade or rating, nothing harder is
+    /// A technique that each puzzle needs, such as x-wing. Without --difficulty or --rating, it
+    /// needs no harder one
     #[arg(long, value_name = "NAME")]
     technique: Option<String>,
 
-    /// The number of givens, such as 24 or 19..20
+    /// The number of given digits, or a range, such as 24 or 19..20
     #[arg(long, value_name = "A..B", value_parser = |text: &str| parse_range(text, parse_count))]
     clues: Option<Range<usize>>,
 
-    /// With --difficulty: as many clues as a newspaper gives, from 36 when easy to about 26
+    /// Give as many clues as a newspaper does for the --difficulty: from 36 to 40 if easy, down to
+    /// 23 to 27 for the hardest
     #[arg(long, requires = "difficulty")]
     newspaper: bool,
 
-    /// none, rotate-180, rotate-90, mirror (left and right), flip (top and bottom), mirrors,
-    /// diagonal, anti-diagonal, diagonals or full
+    /// The symmetry of the clues: none, rotate-180, rotate-90, mirror (left and right), flip (top
+    /// and bottom), mirrors, diagonal, anti-diagonal, diagonals or full
     #[arg(long, value_name = "KIND", default_value = "none")]
     symmetry: String,
 
-    /// The clues' places, or a file with them: x or a digit for a clue, . for a blank
+    /// Which cells have clues, as text or in a file: x or a digit for a clue, . for an empty cell
     #[arg(long, allow_hyphen_values = true)]
     pattern: Option<String>,
 
-    /// Insist on minimal puzzles above 9x9, with many clues or on a pattern; that can take very long
+    /// Make only puzzles that need every clue, even above 9x9, with many --clues or with a
+    /// --pattern. That can take very long
     #[arg(long)]
     minimal: bool,
 
     #[command(flatten)]
     pub shape: ShapeArguments,
 
-    /// Let this solver fill the grids and judge the clues; the exact solver audits the result
+    /// Let this solver fill the grids and judge whether a puzzle has one solution. The exact solver
+    /// then checks each puzzle
     #[arg(long, value_name = "SPEC", default_value = "exact", help_heading = "Other solvers")]
     solver: String,
 
-    /// dig: it fills a grid and takes clues out; place: it adds random clues until the puzzle seems proper, and
-    /// takes the spare ones out; place-only: it keeps them
+    /// How the solver makes a puzzle. With dig, it fills a grid and removes clues. With place, it
+    /// adds random clues until there seems to be one solution, and then removes the spare ones.
+    /// With place-only, the spare ones stay
     #[arg(long, value_parser = ["dig", "place", "place-only"], default_value = "dig", help_heading = "Other solvers")]
     method: String,
 
-    /// The runs that must agree, if it cannot prove uniqueness
+    /// If the solver cannot prove a solution unique, this many of its runs must find the same one
     #[arg(long, value_name = "N", default_value_t = 8, help_heading = "Other solvers")]
     agreement: usize,
 }

@@ -16,7 +16,8 @@ const LARGEST_FONT: u64 = 64 << 20;
 /// Make a book, a sheet of puzzles or one picture, as PDF, SVG or PNG
 #[derive(Args)]
 #[command(after_help = "\
-An INPUT that ends in .toml describes a whole book. Options replace its settings.
+An INPUT that ends in .toml describes a whole book; examples/book.toml is one. An option on the \
+command line replaces that file's setting.
 
 Examples:
   ninefold print puzzles.txt -o sheets.pdf
@@ -25,7 +26,8 @@ Examples:
   ninefold generate --difficulty easy --newspaper | ninefold print --crop --width 80mm -o monday.pdf")]
 #[command(mut_arg("seed", |arg| arg.help("The seed for a book file's new puzzles [default: the file's, or drawn and reported]")))]
 pub struct Arguments {
-    /// A .pdf, .svg or .png file. With {page} in its name, an SVG file for each page, or any file for each cropped puzzle
+    /// The .pdf, .svg or .png file to write. Put {page} in its name to get a numbered file for each
+    /// SVG page, or for each cropped puzzle
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
 
@@ -33,11 +35,13 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) title: Option<String>,
 
-    /// a4 or letter, as loose sheets; or a size such as 6x9in or 148x210mm, with margins for binding [default: a4]
+    /// The page size. a4 and letter give loose sheets. A size such as 6x9in or 148x210mm gives a
+    /// book's pages, with margins for binding [default: a4]
     #[arg(long)]
     pub(super) paper: Option<String>,
 
-    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, and fewer on small pages, of larger grids, with pencil marks or with many rules]
+    /// Puzzles on a page: 1, 2, 4 or 6 [default: 4, or fewer if the pages are small, or the puzzles
+    /// are large or have pencil marks or many rules]
     #[arg(long, value_name = "N")]
     pub(super) per_page: Option<usize>,
 
@@ -53,7 +57,8 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) no_answers: bool,
 
-    /// Leave out the puzzles' labels, which pages for binding have as captions
+    /// Do not print a puzzle's label, such as the text after it on its line, as its caption in a
+    /// book
     #[arg(long)]
     pub(super) no_labels: bool,
 
@@ -65,11 +70,11 @@ pub struct Arguments {
     #[arg(short, long)]
     pub(super) quiet: bool,
 
-    /// The grid alone, with no page round it. A PNG file is always so
+    /// Draw the grid alone, with no page around it. A PNG file is always cropped
     #[arg(long, help_heading = "One puzzle", conflicts_with_all = ["title", "paper", "per_page", "large_print"])]
     pub(super) crop: bool,
 
-    /// Its width [default: 90mm]
+    /// The width of the cropped grid [default: 90mm]
     #[arg(long, help_heading = "One puzzle", value_name = "LENGTH", value_parser = Cutting::read_width)]
     pub(super) width: Option<f32>,
 
@@ -77,7 +82,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "One puzzle", value_name = "N", value_parser = value_parser!(u32).range(10..=4800))]
     pub(super) dpi: Option<u32>,
 
-    /// Its answer, in place of the puzzle
+    /// Draw the solution in place of the puzzle
     #[arg(long, help_heading = "One puzzle", conflicts_with = "no_answers")]
     pub(super) answer: bool,
 

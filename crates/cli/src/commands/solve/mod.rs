@@ -24,17 +24,23 @@ use crate::present::{Answer, Format};
 /// Solve puzzles, and prove each solution unique
 #[derive(Args)]
 #[command(after_help = "\
+Write a puzzle row by row, with a dot for each empty cell. A variant has its rules after its \
+grid, as in GRID+diagonal+anti-knight.
+
 Each puzzle gets its solution, or one of these words:
-  multiple     it has more than one solution
+  multiple     it has more than one solution; --first prints one of them
   none         it has no solution
-  invalid      its givens clash
-  unknown      the budget ran out
-  unreadable   the line is not a puzzle
+  invalid      two of its given digits clash
+  unknown      the solver gave up, as after --timeout or --max-evaluations
+  unreadable   the text is not a puzzle
   unsupported  the solver does not know one of its rules
 
-A variant has its rules after its grid, as GRID+diagonal+anti-knight.")]
+Examples:
+  ninefold solve 1.3..4.22.4..3.1
+  ninefold solve puzzles.txt -o solutions.txt
+  ninefold solve large.txt --first --timeout 60")]
 pub struct Arguments {
-    /// Stop at the first solution, without examining uniqueness
+    /// Stop at the first solution, and do not look for a second
     #[arg(long)]
     first: bool,
 
@@ -42,7 +48,8 @@ pub struct Arguments {
     #[arg(long, value_name = "SPEC", default_value = "exact")]
     solver: Solver,
 
-    /// Give up on a puzzle that needs more evaluations; unlike a timeout, this repeats exactly
+    /// Give up on a puzzle after this many evaluations, the solver's unit of work. Unlike a
+    /// timeout, this gives the same result on every machine
     #[arg(long, value_name = "N")]
     max_evaluations: Option<u64>,
 
@@ -50,7 +57,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 
-    /// Record only every Nth iteration, and those that lower the best cost
+    /// In the trace, keep only every Nth iteration, and each one that comes closer to a solution
+    /// than any before
     #[arg(long, value_name = "N", default_value = "1", requires = "trace")]
     trace_every: NonZeroU64,
 

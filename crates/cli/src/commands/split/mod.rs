@@ -26,12 +26,12 @@ const NAMES: [&str; SIDES] = ["train", "validation", "test"];
 const EXTENSIONS: [&str; 5] = ["txt", "csv", "jsonl", "parquet", "npy"];
 const MOST_STRATA: usize = 1000;
 
-/// Split a data set into train, validation and test, so that no solution stands on two sides
+/// Split a data set into train, validation and test sets that share no solution
 #[derive(Args)]
 #[command(mut_arg("seed", |arg| arg.help("The seed [default: drawn and reported]")))]
 #[command(after_help = "\
-Puzzles whose solutions are equivalent are a family, and each family stays on one side. Each grade is \
-split in the same shares.
+Puzzles are a family if their solutions differ only by renaming digits and moving rows and \
+columns. Each family stays within one set, and each set gets the same mixture of grades.
 
 Example:
   ninefold split puzzles.csv --out data --to parquet --seed 1")]
@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     out: PathBuf,
 
-    /// The sizes of train, validation and test, in proportion. A side of size 0 gets no file
+    /// The relative sizes of train, validation and test. A set of size 0 gets no file
     #[arg(long, value_name = "A,B,C", default_value = "80,10,10", value_parser = parse_shares)]
     shares: [f64; SIDES],
 
@@ -48,11 +48,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FORMAT", value_parser = EXTENSIONS)]
     to: Option<String>,
 
-    /// Split each value of this column in the same shares [default: a column named grade, or else our grades]
+    /// Stratify by this column: split the rows of each value in the same shares [default: a column
+    /// named grade, or else grades that Ninefold works out]
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
 
-    /// Without such a column, grade this many rows. Chance evens out the rest, and grading takes most of the time
+    /// If there is no column to stratify by, grade only this many rows. Grading is slow, and chance
+    /// evens out the grades of the rest
     #[arg(long, value_name = "ROWS", default_value_t = 20_000)]
     graded: u64,
 
