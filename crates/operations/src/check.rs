@@ -196,10 +196,12 @@ fn advice(diagnosis: &Diagnosis, givens: usize, notation: Notation) -> Vec<Strin
                 listed(&others)
             )
         }),
-        is_hopeless.then(|| "No single given is to blame.".to_owned()),
-        (!rules.is_empty()).then(|| {
-            let which = if rules.len() > 1 { "any one of the rules" } else { "the rule" };
-            format!("It has solutions without {which} {}.", listed(rules))
+        is_hopeless.then(|| {
+            format!("No single {} is to blame.", if givens > 0 { "given" } else { "rule" })
+        }),
+        (!rules.is_empty()).then(|| match rules.len() {
+            1 => format!("It has solutions without the rule {}.", listed(rules)),
+            _ => format!("It has solutions if one of these rules is removed: {}.", listed(rules)),
         }),
         (!doubtful.is_empty()).then(|| {
             format!("{} are in doubt: {}.", counted(doubtful.len(), "cell"), listed(doubtful))

@@ -40,7 +40,7 @@ pub fn run(Arguments { to, mut common }: Arguments) -> Result<Exit> {
     let is_table = |own: Option<Target>| matches!(own, Some(Target::Table(_)));
     ensure!(
         by_name == Some(to) || !(is_table(by_name) || is_table(Some(to))),
-        "a table needs a file that ends in .parquet or .npy, as --to has it"
+        "Parquet and NumPy go into a file of their own kind: give -o NAME.parquet or -o NAME.npy, and leave out --to"
     );
     let format = to.text_format();
     common.output.format = Some(if is_table(by_name) { Format::Csv } else { Format::Line });

@@ -94,7 +94,9 @@ impl Folder {
 
 pub(crate) fn another_experiment(folder: &Path, obstacle: &str) -> Error {
     let folder = folder.display();
-    Error::new(format!("{folder} holds a different experiment: {obstacle}; choose another folder"))
+    Error::new(format!(
+        "{folder} holds a different experiment: {obstacle}; choose another folder, or give its settings to add to it"
+    ))
 }
 
 /// `Err` unless all stored rows mean the same under the wanted manifest.

@@ -48,7 +48,10 @@ pub(super) fn compose(
             record.seed
         ),
         conclusion: vec![
-            format!("The best SPEC is {}", names[0]),
+            match samples[0].successes() {
+                0 => format!("The search ended with {}, but it is not shown to work.", names[0]),
+                _ => format!("The best SPEC is {}", names[0]),
+            },
             judgement(gain, puzzles, measure, &samples, best == start),
         ],
         ..Document::default()

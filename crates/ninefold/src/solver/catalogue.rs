@@ -14,7 +14,7 @@ use crate::stochastic::{
 pub(super) const SOLVERS: &[SolverInfo] = &[
     SolverInfo {
         name: "exact",
-        summary: "The fastest: vectors on 9x9 and small variants, learning and beliefs above 16x16, else weights and SAT.",
+        summary: "The default and the fastest. It proves uniqueness, and picks its search by the grid's size and rules.",
         parameters: Exact::PARAMETERS,
         build: |arguments| Ok((Engine::Exact(Exact::new(arguments)), false)),
     },

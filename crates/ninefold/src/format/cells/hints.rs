@@ -48,6 +48,7 @@ impl Hints {
                 return format!("{cells} {units}, but the largest grid is 64x64");
             }
             let shape = self.shape.unwrap_or_else(|| likeliest_shape(cells));
+            let units = if cells == 1 { units.trim_end_matches('s') } else { units };
             let cause = format!("{cells} {units}, but a {shape} puzzle has {}", shape.cell_count());
             match Shape::latin(cells.isqrt())
                 .ok()

@@ -117,13 +117,20 @@ impl Notation {
         Some(if self.lowercase { symbol.to_ascii_lowercase() } else { *symbol })
     }
 
+    /// [`Self::grid`] in the common case, in a form that compiles to vector instructions.
+    #[doc(hidden)]
+    #[inline]
+    pub fn classic_text(self, grid: &Grid) -> Option<[u8; 81]> {
+        let digits = grid.as_classic().filter(|_| self.alphabet == Alphabet::Digits)?;
+        let mut text = [0; 81];
+        for (symbol, &digit) in text.iter_mut().zip(digits) {
+            *symbol = if digit == 0 { self.blank } else { digit | b'0' };
+        }
+        Some(text)
+    }
+
     fn write(self, grid: &Grid, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some(digits), Alphabet::Digits) = (grid.as_classic(), self.alphabet) {
-            // The common case, in a form that compiles to vector instructions.
-            let mut text = [0; 81];
-            for (symbol, &digit) in text.iter_mut().zip(digits) {
-                *symbol = if digit == 0 { self.blank } else { digit | b'0' };
-            }
+        if let Some(text) = self.classic_text(grid) {
             return f.write_str(str::from_utf8(&text).map_err(|_| fmt::Error)?);
         }
         if grid.shape().side() <= self.alphabet.symbols().len() {

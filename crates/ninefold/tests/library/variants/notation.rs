@@ -256,6 +256,9 @@ fn rules_under_a_drawn_grid_belong_to_it() {
             [plain.to_string(), plain.with_rules(&diagonal).unwrap().to_string()]
         );
     }
+    let listed = read(&format!("{grid}+diagonal\n+odd:r1c1\n\n+even:r4c4\n{grid}"));
+    let all = puzzle(&format!("{}+diagonal+odd:r1c1+even:r4c4", &JIGSAW[..16]));
+    assert_eq!(lines(listed), [&all.to_string(), &JIGSAW[..16]]);
     let stray = read(&format!("{ESCARGOT}\n+diagonal\n")).pop().unwrap().unwrap_err();
     assert!(stray.cause().contains("belong to no grid"));
 }

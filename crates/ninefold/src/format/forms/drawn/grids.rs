@@ -170,8 +170,10 @@ impl Grids {
         self.take_words(true, Hints { allows_no_boxes, ..hints }, ready);
         let cause = "these rules belong to no grid; write them straight after its last cell, or give --rules";
         let record = self.paste.take_last(ready).ok_or_else(|| Error::unreadable(cause));
-        let record = record.and_then(|record| record.with_rules(&rules?));
-        ready.push_back(record.map_err(|error| ReadError::of(number, error)));
+        match record.and_then(|record| record.with_rules(&rules?)) {
+            Ok(record) => self.paste.hold_for_rules(record),
+            Err(error) => ready.push_back(Err(ReadError::of(number, error))),
+        }
     }
 
     fn pass_on(&mut self, found: Found, ready: &mut Ready) {

@@ -12,7 +12,8 @@ pub struct Paste {
     /// A puzzle on one line, which is held because its pencil marks may follow.
     line: Option<Record>,
     is_closed: bool,
-    /// The last grid shows candidates, so no other can add to it. It is held only for a line of rules.
+    /// The last grid shows candidates or has rules, so no other can add to it. It is held only for a line
+    /// of rules.
     is_complete: bool,
     /// The line of the first grid that was taken as a state merely by its digits.
     pub first_state: Option<u64>,
@@ -37,6 +38,12 @@ impl Paste {
     /// Nothing else is held.
     pub fn hold_line(&mut self, record: Record) {
         (self.line, self.is_closed) = (Some(record), false);
+    }
+
+    /// Nothing else is held.
+    pub fn hold_for_rules(&mut self, record: Record) {
+        self.held.push(record);
+        self.is_complete = true;
     }
 
     /// Hands out a puzzle on one line, unless a grid has followed it.
