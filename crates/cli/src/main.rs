@@ -12,8 +12,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::lab::{compare, report, reproduce, tune};
 use crate::commands::{
-    candidates, canon, check, completions, convert, count, explain, generate, hint, print, rate,
-    shuffle, solve, solvers, split,
+    candidates, canon, check, completions, convert, count, explain, generate, hint, man, print,
+    rate, shuffle, solve, solvers, split,
 };
 use crate::pipeline::Exit;
 
@@ -64,6 +64,7 @@ enum Command {
     Reproduce(reproduce::Arguments),
     Solvers(solvers::Arguments),
     Completions(completions::Arguments),
+    Man(man::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -94,6 +95,7 @@ fn main() -> ExitCode {
         Command::Reproduce(arguments) => reproduce::run(arguments),
         Command::Solvers(arguments) => solvers::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Cli::command()),
+        Command::Man(arguments) => man::run(&arguments, Cli::command()),
     };
     let exit = result.unwrap_or_else(|error| {
         if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::BrokenPipe) {

@@ -10,6 +10,7 @@ pub mod explain;
 pub mod generate;
 pub mod hint;
 pub mod lab;
+pub mod man;
 pub mod print;
 pub mod rate;
 pub mod shuffle;

@@ -1,4 +1,4 @@
-//! `solve`, `solvers` and `completions`.
+//! `solve`, `solvers`, `completions` and `man`.
 
 use serde_json::json;
 
@@ -125,4 +125,14 @@ fn completions_know_the_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(run(&["completions", shell]).out.contains("timeout"), "{shell}");
     }
+}
+
+#[test]
+fn each_command_has_a_man_page() {
+    let folder = Folder::new();
+    assert_eq!(run(&["man", &folder.path("man1")]).status, 0);
+    assert!(folder.read("man1/ninefold.1").contains("ninefold\\-solve(1)"));
+    assert!(folder.read("man1/ninefold-solve.1").contains("timeout"));
+    let refused = run(&["man", &folder.write("file", "")]);
+    assert!(refused.status == 2 && refused.err.contains("cannot write into"));
 }

@@ -9,7 +9,7 @@ const EXAMPLES: &str = include_str!("../../../ninefold/tests/data/rules.txt");
 const JIGSAW: &str = "...2..3..4..3...+regions:1113133322442244";
 
 /// The commands that take no puzzle. Any other must have a case in [`check_command`].
-const TAKE_NO_PUZZLE: [&str; 5] = ["report", "reproduce", "solvers", "completions", "help"];
+const TAKE_NO_PUZZLE: [&str; 6] = ["report", "reproduce", "solvers", "completions", "man", "help"];
 
 struct Example {
     rule: &'static str,
