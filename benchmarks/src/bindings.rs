@@ -71,10 +71,13 @@ pub fn javascript(setup: &Setup) -> Result<()> {
     let (easy, hard) = (setup.load("exact/17clue")?, setup.load("exact/hard11")?);
     let rated: Vec<_> = setup.load("rated/se")?.into_iter().step_by(10).collect();
     let options = Options::new().threads(1);
+    let batch =
+        |puzzles: &[Puzzle]| _ = black_box(Solver::default().solve_batch(puzzles, &options));
     let generate = |puzzles: &[Puzzle]| {
         _ = black_box(Generator::new().generate(puzzles.len() as u64, &options))
     };
     let rows = [
+        row(setup, "`solveBatch`, 17clue", &script("solveBatch"), &easy, batch)?,
         row(setup, "`solve`, 17clue", &script("solve"), &easy, each(Puzzle::solve))?,
         row(setup, "`solve`, hard11", &script("solve"), &hard[..10_000], each(Puzzle::solve))?,
         row(

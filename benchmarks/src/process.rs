@@ -23,8 +23,11 @@ pub fn build_command() -> Result<PathBuf> {
 pub fn run(setup: &Setup) -> Result<()> {
     let (ninefold, folder, mut rows) = (build_command()?, tempfile::tempdir()?, Vec::new());
     let outputs = ["crate", "1", "2"].map(|name| folder.path().join(name));
-    for name in ["17clue", "hard11"] {
-        let (input, mut race) = (setup.path(&format!("exact/{name}"))?, Race::default());
+    let (easy, tenfold) = (setup.path("exact/17clue")?, folder.path().join("tenfold"));
+    fs::write(&tenfold, fs::read(&easy)?.repeat(10))?;
+    let hard = setup.path("exact/hard11")?;
+    for (name, input) in [("17clue", easy), ("17clue, ten times", tenfold), ("hard11", hard)] {
+        let mut race = Race::default();
         let mut peer = Command::new(std::env::current_exe()?);
         peer.arg("crate-solve").args([&input, &outputs[0]]);
         race.enter_timed("the crate", timed(peer, &outputs[0]));

@@ -46,7 +46,10 @@ fn test(root: &Path) -> Result<()> {
     let npm = || {
         let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
         npm.current_dir(&package).env("NINEFOLD_ADDRESS", &address).env("NINEFOLD_SITE", &site);
-        npm.env("NINEFOLD_COMMAND", root.join(format!("target/debug/ninefold{}", env::consts::EXE_SUFFIX)));
+        npm.env(
+            "NINEFOLD_COMMAND",
+            root.join(format!("target/debug/ninefold{}", env::consts::EXE_SUFFIX)),
+        );
         npm
     };
     if !package.join("node_modules").is_dir() {

@@ -160,7 +160,13 @@ def _make_batches(
 
 
 def make_puzzles(
-    client: Client, order: str, count: int, seed: int, timeout: float | None, budget: int | None, excluded: list[Any]
+    client: Client,
+    order: str,
+    count: int,
+    seed: int,
+    timeout: float | None,
+    budget: int | None,
+    excluded: list[Any],
 ) -> _native.Stacked | list[Grid]:
     """The run is a series of batches. Workers make stretches of them, which are taken in order."""
     deadline = None if timeout is None else time.monotonic() + timeout

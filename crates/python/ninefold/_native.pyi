@@ -167,7 +167,9 @@ def make_batches(
     max_evaluations: int | None,
     tick: _Tick,
 ) -> list[Packed]: ...
-def assemble(request: str, count: int, packed: Iterable[Packed], excluded: list[Any]) -> Stacked | list[Grid]: ...
+def assemble(
+    request: str, count: int, packed: Iterable[Packed], excluded: list[Any]
+) -> Stacked | list[Grid]: ...
 def run_shard(
     folder: Path,
     shard: tuple[int, int],

@@ -137,7 +137,11 @@ class Explanation:
 
 
 def explain(
-    puzzle: Puzzle, *, use: str | Iterable[str] | None = None, timeout: float | None = None, states: bool = False
+    puzzle: Puzzle,
+    *,
+    use: str | Iterable[str] | None = None,
+    timeout: float | None = None,
+    states: bool = False,
 ) -> Explanation:
     """Every step to the solution, as a person would find them.
 
@@ -162,7 +166,11 @@ def hint(
 
 
 def _teach(
-    puzzle: Puzzle, is_hint: bool, use: str | Iterable[str] | None, timeout: float | None, states: bool
+    puzzle: Puzzle,
+    is_hint: bool,
+    use: str | Iterable[str] | None,
+    timeout: float | None,
+    states: bool,
 ) -> Explanation:
     techniques = use if use is None or isinstance(use, str) else "+".join(use)
     taught = _native.teach(puzzle, is_hint, techniques, states, timeout)

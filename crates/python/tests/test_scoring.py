@@ -2,10 +2,9 @@
 
 import pickle
 
+import ninefold
 import numpy as np
 import pytest
-
-import ninefold
 
 PUZZLE, RIGHT, WRONG = "1.3..4.22.4..3.1", "1234341221434321", "1234341221434311"
 

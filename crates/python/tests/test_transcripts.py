@@ -21,9 +21,11 @@ TIME = re.compile(r"\d[\d.,]* ?(million |[kM] )?([nµm]?s\b|a second|/s\b)")
 
 def transcript(page):
     """Each command with the lines below it. A line that starts with `> ` continues a command."""
-    for block in re.findall(r"^```console\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
+    for block in re.findall(
+        r"^```console\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL
+    ):
         for command, more, shown in re.findall(
-            r"^\$ (.*\n)((?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.M
+            r"^\$ (.*\n)((?:> .*\n)*)((?:(?!\$ ).*\n)*)", block, re.MULTILINE
         ):
             yield command + re.sub(r"(?m)^> ", "", more), shown
 

@@ -75,7 +75,6 @@ export function onPage(name, { hash = "", before, chromiumOnly, ...settings }, b
     };
     const usual = { viewport: { width: 1280, height: 900 }, serviceWorkers: "block" };
     const context = await (await (browser ??= launch())).newContext({ ...usual, ...settings, ...unemulated });
-    context.setDefaultTimeout(Number(process.env.WAIT ?? 30000));
     const [page, faults] = [await context.newPage(), []];
     context.on("weberror", (error) => faults.push(error.error()));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -109,8 +109,10 @@ impl Destination {
     fn put_in_place(self, is_complete: bool) -> Result<()> {
         let Sink::Staged { file, target } = self.sink else { return Ok(()) };
         let context = || format!("cannot write {}", self.name);
-        // Otherwise a power cut soon after could leave an empty file in place of the old one.
-        file.as_file().sync_data().with_context(context)?;
+        if target.exists() {
+            // Otherwise a power cut soon after could leave an empty file in place of the old one.
+            file.as_file().sync_data().with_context(context)?;
+        }
         if is_complete {
             file.persist(&target).map_err(io::Error::from).with_context(context)?;
         } else if file.as_file().metadata().with_context(context)?.len() > 0 {

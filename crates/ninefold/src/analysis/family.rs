@@ -1,8 +1,9 @@
 //! A family is the puzzles whose solutions are equivalent. A model that has learnt one of them has seen
 //! the answer to all.
 
+use super::invariant::of_full_grid;
 use super::only_solution;
-use super::register::{Fingerprint, Register, neighbourhood};
+use super::register::{Fingerprint, Register};
 use crate::grid::{Grid, Puzzle, Shape};
 
 /// Below this side there are few families: 2 at 4x4, and 49 at 6x6. So no set can avoid another's.
@@ -13,11 +14,9 @@ impl Fingerprint {
     /// find the puzzles whose solutions are equivalent.
     #[inline]
     pub fn of_solution(solution: &Grid) -> Self {
-        match solution.is_plain() {
-            true => Self::of(&solution.clone().into()),
-            false => {
-                Self::of(&Grid::empty(solution.shape()).with_digits_of(solution.clone()).into())
-            }
+        match solution.as_classic() {
+            Some(digits) if !digits.contains(&0) => Self::of_full(digits),
+            _ => Self::of(&Grid::empty(solution.shape()).with_digits_of(solution.clone()).into()),
         }
     }
 }
@@ -28,7 +27,7 @@ pub fn family_key(puzzle: &Puzzle, solution: Option<&Grid>) -> u64 {
     match solution {
         // Such a grid has no canonical form.
         Some(grid) if grid.shape().side() > 9 && grid.shape().has_boxes() => {
-            neighbourhood::<{ Shape::MAX_SIDE }>(grid.digits(), grid.shape())
+            of_full_grid::<{ Shape::MAX_SIDE }>(grid.digits(), grid.shape())
         }
         Some(grid) => Fingerprint::of_solution(grid).hash,
         None => Fingerprint::of(puzzle).hash,

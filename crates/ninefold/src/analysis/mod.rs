@@ -6,6 +6,7 @@ mod explanation;
 mod family;
 mod grade;
 mod human_time;
+mod invariant;
 mod players;
 mod rater;
 mod rating;

@@ -5,7 +5,9 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::invariant::{mix, of_clues, of_full_grid};
 use crate::grid::{Grid, Puzzle, Shape};
+use crate::run::{Backend, on_backend};
 
 /// Each part of the index grows by itself, so that growing takes little room.
 const PARTS: usize = 256;
@@ -56,12 +58,16 @@ impl Fingerprint {
     #[inline]
     pub fn of(puzzle: &Puzzle) -> Self {
         match puzzle.givens().as_classic().filter(|_| !puzzle.has_marks()) {
-            Some(digits) if !digits.contains(&0) => {
-                Self { hash: neighbourhood::<16>(digits, Shape::CLASSIC), packed: pack(digits) }
-            }
-            Some(digits) => Self { hash: invariant(digits), packed: pack(digits) },
+            Some(digits) if !digits.contains(&0) => Self::of_full(digits),
+            Some(digits) => Self { hash: of_clues(digits), packed: pack(digits) },
             None => Self::of_other(puzzle),
         }
+    }
+
+    pub(super) fn of_full(digits: &[u8; 81]) -> Self {
+        let hash =
+            on_backend!(Backend::best(), _simd => of_full_grid::<16>(digits, Shape::CLASSIC));
+        Self { hash, packed: pack(digits) }
     }
 
     fn of_other(puzzle: &Puzzle) -> Self {
@@ -99,6 +105,17 @@ impl Register {
     /// The `id` of an equivalent puzzle, without remembering this one.
     pub fn find(&mut self, print: &Fingerprint) -> Option<u64> {
         self.search(print).1
+    }
+
+    /// Brings the places of these puzzles into the processor's cache. Those reads overlap, where one
+    /// search after another would wait for each in turn.
+    #[doc(hidden)]
+    pub fn prepare_for<'a>(&self, prints: impl Iterator<Item = &'a Fingerprint>) {
+        let first_slots = prints.filter_map(|print| {
+            let part = &self.parts[print.hash as usize % PARTS];
+            part.slots.get(part.home(print.hash))
+        });
+        std::hint::black_box(first_slots.fold(0, |all, slot| all ^ slot));
     }
 
     /// With the fingerprint under which the puzzle belongs.
@@ -173,7 +190,12 @@ impl Part {
 fn pack(digits: &[u8; 81]) -> Packed {
     let rows = digits.as_chunks::<9>().0;
     std::array::from_fn(|row| {
-        rows[row].iter().fold(0, |number, &digit| 10 * number + u32::from(digit))
+        // Eight digits in one word become four pairs, then two fours, then one number.
+        let [eight @ .., last] = rows[row];
+        let eight = u64::from_le_bytes(eight);
+        let pairs = (eight * 10 + (eight >> 8)) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+        (fours as u32 * 10_000 + (fours >> 32) as u32) * 10 + u32::from(last)
     })
 }
 
@@ -201,86 +223,4 @@ fn final_form(puzzle: &Puzzle) -> Puzzle {
         }
         renamed
     })
-}
-
-#[inline]
-const fn mix(value: u64) -> u64 {
-    let product = value.wrapping_add(0x2545_F491_4F6C_DD1D) as u128 * 0x9E37_79B9_7F4A_7C15;
-    product as u64 ^ (product >> 64) as u64
-}
-
-/// Each row, column, box and digit is described by its number of clues, and then by the descriptions
-/// that meet in those clues. Sums ignore order, and rows count as columns do.
-#[inline]
-fn invariant(digits: &[u8; 81]) -> u64 {
-    const BOXES: usize = 18;
-    const DIGITS: usize = 27;
-    let (mut clues, mut count) = ([[0_u8; 4]; 82], 0);
-    for (cell, &digit) in (0_u8..).zip(digits) {
-        clues[count] = [
-            cell / 9,
-            9 + cell % 9,
-            BOXES as u8 + cell / 27 * 3 + cell % 9 / 3,
-            DIGITS as u8 + digit,
-        ];
-        count += usize::from(digit != 0);
-    }
-    let (clues, mut counts, mut sums) = (&clues[..count], [0_u64; 64], [0_u64; 64]);
-    let place = |class: u8| usize::from(class) % 64;
-    let describe = |clue: &[u8; 4], known: &[u64; 64]| {
-        let [row, column, house, digit] = clue.map(|class| known[place(class)]);
-        let lines = row.wrapping_add(column) ^ row.wrapping_mul(column).rotate_left(8);
-        mix(lines ^ house.rotate_left(24) ^ digit.rotate_left(40))
-    };
-    clues.iter().flatten().for_each(|&class| counts[place(class)] += 1);
-    for clue in clues {
-        let description = describe(clue, &counts);
-        clue.iter()
-            .for_each(|&class| sums[place(class)] = sums[place(class)].wrapping_add(description));
-    }
-    mix(clues.iter().fold(0, |total, clue| describe(clue, &sums).wrapping_add(total)))
-}
-
-/// A hash that the equivalents of a full grid share. Two digits are neighbours where they stand in one
-/// row of a box, or one column of it. No shuffle changes how often that is, but for swapping the two
-/// counts. `N` is a power of two, and no less than the side.
-#[inline(always)]
-pub(super) fn neighbourhood<const N: usize>(digits: &[u8], shape: Shape) -> u64 {
-    let (side, height, width) = (shape.side(), shape.box_height(), shape.box_width());
-    // The count across is in the low byte, and the count down in the high one.
-    let mut counts = [[0_u16; N]; N];
-    let mut meet = |a: usize, b: usize, way: u16| {
-        let [a, b] = [a, b].map(|cell| usize::from(digits[cell]).wrapping_sub(1) % N);
-        counts[a][b] += way;
-        counts[b][a] += way;
-    };
-    for line in 0..side {
-        for start in (0..side / width).map(|part| line * side + part * width) {
-            (1..width).for_each(|a| (0..a).for_each(|b| meet(start + a, start + b, 1)));
-        }
-        for start in (0..side / height).map(|part| part * height * side + line) {
-            (1..height)
-                .for_each(|a| (0..a).for_each(|b| meet(start + a * side, start + b * side, 256)));
-        }
-    }
-    // In 32 bits, so that a digit's pairs are scrambled in one vector.
-    let scramble = |value: u32| {
-        let stirred = value.wrapping_mul(0x9E37_79B9);
-        (stirred ^ (stirred >> 15)).wrapping_mul(0x85EB_CA6B)
-    };
-    // Each digit is described by its counts, and then by those together with its neighbours' descriptions.
-    let describe = |row: &[u16; N], known: &[u32; N], turn: u32| {
-        let pairs =
-            row.iter().zip(known).map(|(both, other)| u32::from(both.rotate_left(turn)) ^ other);
-        pairs.map(scramble).fold(0, u32::wrapping_add)
-    };
-    let when_turned = |turn: u32| {
-        let mut known = [0; N];
-        for (own, row) in known.iter_mut().zip(&counts[..side]) {
-            *own = describe(row, &[0; N], turn);
-        }
-        let refined = counts[..side].iter().map(|row| mix(describe(row, &known, turn).into()));
-        mix(refined.fold(0, u64::wrapping_add))
-    };
-    when_turned(0).wrapping_add(when_turned(8))
 }

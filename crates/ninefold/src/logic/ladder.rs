@@ -108,7 +108,7 @@ impl Ladder {
         &LADDER
     }
 
-    /// Each subset and fish must come after the smaller ones.
+    /// Each subset and fish must come after the smaller ones, and aligned exclusion after those and the wings.
     pub fn complete(techniques: impl Iterator<Item = Technique>) -> Self {
         Self { is_complete: true, ..Self::new(techniques) }
     }
@@ -250,4 +250,36 @@ fn look(rung: Techniques, scan: &mut Scan) -> Flow {
         Leftovers => leftovers::find(scan),
         Contradiction => chains::contradiction::find(scan, look),
     }
+}
+
+#[cfg(test)]
+#[test]
+fn short_cuts_change_no_step() {
+    use crate::{Options, Puzzle, Random};
+
+    let rated =
+        include_str!("../../tests/data/rated.txt").lines().filter(|line| !line.starts_with('#'));
+    let escargot =
+        "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    let (ladder, options) = (Ladder::rating(), Options::new());
+    let (run, random) = (&Run::start(&options, 0), &mut Random::new(1, 0));
+    let (mut met, effect) = (Techniques::default(), |step: &Finding| {
+        (step.technique, step.tenths, step.placement, step.eliminations.clone())
+    });
+    for line in rated.step_by(3).chain([escargot]) {
+        let puzzle = line[..81].parse::<Puzzle>().unwrap().shuffled(random);
+        let (mut board, memo) = (Board::new(&puzzle), Memo::default());
+        while board.blanks() > 0 {
+            let step = ladder.next_remembering(&memo, &board, u8::MAX, run).ok().flatten().unwrap();
+            if step.tenths >= AlignedPairExclusion.tenths() {
+                let mut plain = Scan::new(&board, run, false, true);
+                plain.is_guided = false;
+                let plain = ladder.climb(plain, u8::MAX).ok().unwrap();
+                assert_eq!(plain.last().map(effect), Some(effect(&step)), "{puzzle}");
+                met = met.with(step.technique);
+            }
+            step.apply(&mut board);
+        }
+    }
+    assert!([Nishio, CellForcingChains, NestedChains].into_iter().all(|own| met.contains(own)));
 }

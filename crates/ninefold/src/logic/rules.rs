@@ -14,8 +14,11 @@ const USE: Parameter = Parameter::list(
     WORDS,
     "The techniques, joined with +, in the order in which they are tried.",
 );
-const GUESS: Parameter =
-    Parameter::flag("guess", "false", "When they stall, try a digit in a cell with the fewest.");
+const GUESS: Parameter = Parameter::flag(
+    "guess",
+    "false",
+    "When the techniques find no step, try a digit in a cell with the fewest candidates.",
+);
 
 pub(crate) struct Rules {
     ladder: Ladder,

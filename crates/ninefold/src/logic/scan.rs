@@ -23,7 +23,8 @@ pub(super) struct Scan<'a> {
     pub wanted: Techniques,
     /// Whether all findings are wanted, and not only the first.
     pub wants_all: bool,
-    /// Whether to pass over a subset or fish whose complement is no larger, as the Explainer does.
+    /// Whether all simpler techniques have been tried. Then a subset or fish whose complement is no larger
+    /// is passed over, as the Explainer does.
     pub skips_complements: bool,
     /// No step above this rating is wanted. A technique that stops short because of it says at which rating.
     pub ceiling: u8,
@@ -31,6 +32,8 @@ pub(super) struct Scan<'a> {
     pub findings: Vec<Finding>,
     /// What earlier scans of the puzzle have found inside chains, if that is kept.
     pub memo: Option<&'a Memo>,
+    /// Whether quick tests may rule out where a search need not look. They change no finding.
+    pub is_guided: bool,
     graph: OnceCell<Graph>,
     reach: OnceCell<Option<Reach>>,
 }
@@ -48,6 +51,7 @@ impl<'a> Scan<'a> {
             stopped_at: None,
             findings,
             memo: None,
+            is_guided: true,
             graph,
             reach,
         }
@@ -73,6 +77,7 @@ impl<'a> Scan<'a> {
 
     /// That of all links, unless the graph is too large for one.
     pub fn reach(&self) -> Option<&Reach> {
-        self.reach.get_or_init(|| Reach::new(self.graph(), true, 0..4)).as_ref()
+        let reach = || self.reach.get_or_init(|| Reach::new(self.graph(), true, 0..4)).as_ref();
+        self.is_guided.then(reach)?
     }
 }

@@ -239,6 +239,7 @@ impl Inspector {
         page.wait_for_turn()?;
         let [mut own, mut other] =
             [&self.own, &self.other].map(|register| register.as_ref().map(lock));
+        own.iter().chain(&other).for_each(|known| known.prepare_for(&prints));
         for ((finding, print), (index, record)) in
             findings.iter_mut().zip(&prints).zip(chunk.records())
         {

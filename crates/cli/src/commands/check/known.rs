@@ -61,6 +61,12 @@ impl Known {
         }
     }
 
+    /// Makes it quicker to add or find these next.
+    pub fn prepare_for(&self, prints: &[Prints]) {
+        self.puzzles.prepare_for(prints.iter().map(|own| &own.0));
+        self.solutions.prepare_for(prints.iter().flat_map(|own| &own.1));
+    }
+
     pub fn find(&mut self, prints: &Prints) -> Option<Twin> {
         self.look_up(prints, Register::find)
     }

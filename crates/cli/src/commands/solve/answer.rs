@@ -18,9 +18,12 @@ impl Answer for Outcome {
 
     #[inline]
     fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
-        match the_solution(self) {
-            Some(solution) => write!(out, "{}", record.notation().grid(solution)),
-            None => out.write_all(self.status().name().as_bytes()),
+        let Some(solution) = the_solution(self) else {
+            return out.write_all(self.status().name().as_bytes());
+        };
+        match record.notation().classic_text(solution) {
+            Some(text) => out.write_all(&text),
+            None => write!(out, "{}", record.notation().grid(solution)),
         }
     }
 

@@ -31,8 +31,8 @@ pub(super) fn survey_box<S: Simd, V: Words<S>>(cells: &Cells<V>) -> (Cells<V>, T
     let paired = unlocked & !(V::union(twice_in_a_row) | (rows[0] & rows[1] & rows[2]));
 
     let (mut costs, mut placed) = (*cells, *cells);
-    for row in 0..3 {
-        for column in 0..3 {
+    thrice!(|row| {
+        thrice!(|column| {
             let cell = cells[row][column];
             let candidates = cell.count_ones();
             placed[row][column] = cell.filled(2).saturating_sub(candidates);
@@ -41,14 +41,14 @@ pub(super) fn survey_box<S: Simd, V: Words<S>>(cells: &Cells<V>) -> (Cells<V>, T
             let surcharge = cell.filled(LOCKED).where_any(cell & locked) + PAIRED
                 - cell.filled(PAIRED).where_any(cell & paired);
             costs[row][column] = cost.saturating_add(surcharge);
-        }
-    }
+        });
+    });
 
     let mut counts = Triads { rows, columns };
-    for line in 0..3 {
+    thrice!(|line| {
         let ([a, b, c], [d, e, f]) = (placed[line], column(&placed, line));
         (counts.rows[line], counts.columns[line]) = (a + b + c, d + e + f);
-    }
+    });
     (costs, counts)
 }
 
@@ -61,17 +61,18 @@ pub(super) fn cheapest_in_box<S: Simd, V: Words<S>>(
     corner: V,
 ) -> V {
     let mut column_costs = costs[0];
-    for (column, cost) in column_costs.iter_mut().enumerate() {
+    thrice!(|column| {
         let peers = placed.columns[0][column] + placed.columns[1][column];
-        *cost = (peers << UNIT_SHIFT) + column as u16;
-    }
+        column_costs[column] = (peers << UNIT_SHIFT) + column as u16;
+    });
     let mut cheapest = corner.filled(u16::MAX);
-    for (row, costs) in costs.iter().enumerate() {
+    thrice!(|row| {
+        let costs = &costs[row];
         let in_row = (costs[0].saturating_add(column_costs[0]))
             .min(costs[1].saturating_add(column_costs[1]))
             .min(costs[2].saturating_add(column_costs[2]));
         let peers = placed.rows[0][row] + placed.rows[1][row];
         cheapest = cheapest.min(in_row.saturating_add((peers << UNIT_SHIFT) + 9 * row as u16));
-    }
+    });
     cheapest.saturating_add(corner)
 }

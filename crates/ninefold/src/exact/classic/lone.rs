@@ -108,15 +108,15 @@ fn guess<S: Shuffles>(simd: S, position: &mut Position<S>) -> Position<S> {
     let offsets = u16x16::splat(simd, cheapest & INDEX_MASK) - corners;
 
     let mut other_side = *position;
-    for row in 0..3 {
-        for column in 0..3 {
+    thrice!(|row| {
+        thrice!(|column| {
             let cell = position[row][column];
             // All ones at the chosen cell, so adding it subtracts one there and nowhere else.
             let chosen = offsets.simd_eq((row * 9 + column) as u16).to_vector().cast_unsigned();
             let less = cell + chosen;
             other_side[row][column] = cell & less;
             position[row][column] = cell.without_common(less, chosen);
-        }
-    }
+        });
+    });
     other_side
 }

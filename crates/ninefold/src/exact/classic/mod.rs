@@ -5,6 +5,18 @@
 //! order they are applied, and neither driver guesses before they are done. So both walk the same
 //! tree on every instruction set, and a puzzle's solution and work never depend on the path taken.
 
+/// `for index in 0..3`, written out. A build for size, as the page's is, would keep the loop, and with it
+/// the vectors in memory.
+macro_rules! thrice {
+    (|$index:ident| $body:block) => {
+        thrice!($index, $body, 0, 1, 2)
+    };
+    ($index:ident, $body:block, $($value:literal),*) => {$({
+        let $index: usize = $value;
+        $body
+    })*};
+}
+
 mod board;
 mod guess;
 pub(super) mod lanes;

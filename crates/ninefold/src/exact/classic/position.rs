@@ -32,11 +32,11 @@ pub(super) const CORNERS: [u16; 16] =
 #[inline(always)]
 pub(super) fn neighbours<S: Shuffles>(simd: S, triads: Triads<u16x16<S>>) -> Neighbours<u16x16<S>> {
     let mut neighbours = Neighbours { rows: [triads.rows; 2], columns: [triads.columns; 2] };
-    for line in 0..3 {
+    thrice!(|line| {
         let Neighbours { rows, columns } = &mut neighbours;
         [rows[0][line], rows[1][line]] = simd.rotate_columns(triads.rows[line]);
         [columns[0][line], columns[1][line]] = simd.rotate_rows(triads.columns[line]);
-    }
+    });
     neighbours
 }
 
@@ -60,19 +60,19 @@ fn thirds<S: Simd>(simd: S, board: &Board, first: usize) -> u64x2<S> {
 #[inline(always)]
 pub(super) fn spread<S: Simd>(simd: S, board: &Board) -> Position<S> {
     let mut position = [[u16x16::splat(simd, 0); 3]; 3];
-    for (row, vectors) in position.iter_mut().enumerate() {
-        for (column, vector) in vectors.iter_mut().enumerate() {
+    thrice!(|row| {
+        thrice!(|column| {
             // A row's last column is the second of the eight cells that start one later.
             let first = row * 9 + column / 2;
             let top = thirds(simd, board, first);
             let middle = thirds(simd, board, first + 27);
             let bottom = thirds(simd, board, first + 54);
-            *vector = match column {
+            position[row][column] = match column {
                 0 => top.zip_low(middle).combine(bottom).bitcast(),
                 _ => top.zip_high(middle).combine(bottom.zip_high(bottom)).bitcast(),
             };
-        }
-    }
+        });
+    });
     position
 }
 

@@ -62,11 +62,11 @@ impl Place {
     #[inline(always)]
     fn write<V: Copy>(&self, cells: &mut [V; 81], values: &Cells<V>) {
         let cells = &mut cells[self.corner..][..21];
-        for row in 0..3 {
-            for column in 0..3 {
+        thrice!(|row| {
+            thrice!(|column| {
                 cells[row * 9 + column] = values[row][column];
-            }
-        }
+            });
+        });
     }
 
     #[inline(always)]

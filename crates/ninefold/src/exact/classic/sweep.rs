@@ -38,10 +38,10 @@ pub(super) fn column<V: Copy>(cells: &Cells<V>, column: usize) -> [V; 3] {
 #[inline(always)]
 pub(super) fn triads<S: Simd, V: Words<S>>(cells: &Cells<V>) -> Triads<V> {
     let mut triads = Triads { rows: cells[0], columns: cells[0] };
-    for line in 0..3 {
+    thrice!(|line| {
         triads.rows[line] = V::union(cells[line]);
         triads.columns[line] = V::union(column(cells, line));
-    }
+    });
     triads
 }
 
@@ -114,35 +114,35 @@ pub(super) fn sweep_box<S: Simd, V: Words<S>>(
 ) -> Cells<V> {
     let (in_row, in_column) = (permitted(neighbours.rows), permitted(neighbours.columns));
     let (mut cells, mut singles) = (*before, *before);
-    for row in 0..3 {
-        for column in 0..3 {
+    thrice!(|row| {
+        thrice!(|column| {
             let cell = before[row][column] & in_row[row] & in_column[column];
             findings.empty_cell |= cell - 1;
             (cells[row][column], singles[row][column]) = (cell, cell.singles());
-        }
-    }
+        });
+    });
 
     // A naked single is struck from the box's other cells.
     let placed = V::union(triads(&singles).rows);
-    for row in 0..3 {
-        for column in 0..3 {
+    thrice!(|row| {
+        thrice!(|column| {
             cells[row][column] = (cells[row][column] & !placed) | singles[row][column];
-        }
-    }
+        });
+    });
 
     // A cell that holds the box's only place for a digit is reduced to that hidden single.
     let rows = triads(&cells).rows;
     let twice_in_a_row = [V::majority(cells[0]), V::majority(cells[1]), V::majority(cells[2])];
     let repeated = V::union(twice_in_a_row) | V::majority(rows);
     let once = repeated ^ ALL_DIGITS;
-    for row in 0..3 {
-        for column in 0..3 {
+    thrice!(|row| {
+        thrice!(|column| {
             let cell = cells[row][column];
             cells[row][column] = cell & !repeated.where_any(cell & once);
             findings.struck =
                 findings.struck.or_difference(cells[row][column], before[row][column]);
-        }
-    }
+        });
+    });
 
     findings.present &= V::union(rows);
     findings.placed &= placed;

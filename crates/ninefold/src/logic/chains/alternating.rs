@@ -49,7 +49,8 @@ pub fn find(scan: &mut Scan) -> Flow {
     if paths.seek_chains(&mut shortlist) {
         paths.seek_the_rest(&mut shortlist);
         for pass in [&X, &Y] {
-            let reach = Reach::new(graph, pass.clears_cells, pass.links.clone());
+            let reach =
+                scan.reach().and_then(|_| Reach::new(graph, pass.clears_cells, pass.links.clone()));
             let Some(mut own) = Paths::guided(graph, pass, wanted, reach.as_ref()) else {
                 continue;
             };

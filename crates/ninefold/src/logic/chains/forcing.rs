@@ -53,8 +53,8 @@ pub fn find(scan: &mut Scan, technique: Technique, look: Look) -> Flow {
         graph.members(constraint).len() > 1
             && agreeing.as_ref().is_none_or(|all| all[usize::from(constraint)])
     };
-    let clashing =
-        (technique == Nishio && !graph.is_variant()).then(|| may_clash_within_digit(graph));
+    let clashing = (technique == Nishio && !graph.is_variant() && scan.is_guided)
+        .then(|| may_clash_within_digit(graph));
     let may_clash = |&node: &Node| {
         let partners = graph.constraints[usize::from(node)].map(|own| graph.partner(node, own));
         let mut involved = partners.into_iter().skip(1).flatten().chain([node]);

@@ -57,6 +57,7 @@ pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, 
 
         let looks = outer.memo.map_or_else(Rc::default, |memo| memo.looks_at(board));
         let mut scan = Scan::new(board, outer.run, true, true);
+        scan.is_guided = outer.is_guided;
         for &family in families {
             let looks = &mut looks.borrow_mut()[family];
             let findings = looks.get_or_insert_with(|| {

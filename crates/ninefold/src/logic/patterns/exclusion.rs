@@ -38,10 +38,13 @@ pub fn find(scan: &mut Scan, technique: Technique) -> Flow {
         .map(|cell| 1 << cell)
         .sum();
     let (peers, within) = (peer_sets(layout), cells_within(board, small));
+    // What one excluder removes, a subset, a wing or locked candidates remove too.
+    let needs_two = scan.is_guided && scan.skips_complements && !layout.is_variant;
     let examine = |base: &[usize], excluders: Cells| {
         let digits = base.iter().fold(0, |all, &cell| all | board.digits(cell));
         let useful = excluders & within[digits as usize];
-        let removed = if useful == 0 { None } else { unsupported(board, base, useful) }?;
+        let are_enough = if needs_two { are_several(useful) } else { useful != 0 };
+        let removed = are_enough.then(|| unsupported(board, base, useful))??;
         let (base, told) = (base.to_vec(), removed.clone());
         Some(Finding::removing(technique, removed, move |words| story(words, &base, useful, &told)))
     };
