@@ -43,9 +43,20 @@ test("every solver's seeded run is that of the command", () => {
 });
 
 test("a batch has the outcomes of single calls, and the command's seeded ones", () => {
-  const puzzles = [...ninefold.generate(2100, { seed: 1 }), digits(HARD), `11${HARD.slice(2)}`, "................"];
-  const [{ statuses, solutions }, singles] = [ninefold.solveBatch(puzzles), puzzles.map((own) => ninefold.solve(own))];
-  assert.deepEqual([statuses, solutions], [singles.map((own) => own.status), singles.map((own) => own.solution)]);
+  const puzzles = [
+    ...ninefold.generate(2100, { seed: 1 }),
+    digits(HARD),
+    `11${HARD.slice(2)}`,
+    "................",
+  ];
+  const [{ statuses, solutions }, singles] = [
+    ninefold.solveBatch(puzzles),
+    puzzles.map((own) => ninefold.solve(own)),
+  ];
+  assert.deepEqual(
+    [statuses, solutions],
+    [singles.map((own) => own.status), singles.map((own) => own.solution)],
+  );
   const blanks = Array(3).fill("1...............");
   assert.deepEqual(
     ninefold.solveBatch(blanks, { solver: "annealing", seed: 2 }).solutions,

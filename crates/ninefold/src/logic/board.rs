@@ -137,6 +137,11 @@ impl Board {
         self.masks[cell]
     }
 
+    /// The same for each cell.
+    pub fn all_digits(&self) -> &[u64] {
+        &self.masks[..self.layout.cells]
+    }
+
     #[inline]
     pub fn places(&self, house: usize, digit: usize) -> u64 {
         self.masks[self.layout.constraint(house, digit)]

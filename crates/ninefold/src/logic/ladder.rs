@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::board::Board;
 use super::chains;
+use super::changes::{self, Changes, Failures};
 use super::finding::Finding;
 use super::memo::Memo;
 use super::patterns::{
@@ -125,10 +126,12 @@ impl Ladder {
 
     /// The next step, unless the ladder stalls. No rung above `ceiling` tenths is tried.
     pub fn next(&self, board: &Board, ceiling: u8, run: &Run) -> Result<Option<Finding>, Stopped> {
-        self.next_remembering(&Memo::default(), board, ceiling, run)
+        let (memo, mut scan) = (Memo::default(), Scan::new(board, run, false, self.is_complete));
+        scan.memo = Some(&memo);
+        Ok(self.climb(scan, ceiling, None)?.pop())
     }
 
-    /// The same, and sooner on the hardest puzzles if one `memo` serves all of a puzzle's steps.
+    /// The same, and sooner if one `memo` serves all of a puzzle's steps.
     pub fn next_remembering(
         &self,
         memo: &Memo,
@@ -138,15 +141,20 @@ impl Ladder {
     ) -> Result<Option<Finding>, Stopped> {
         let mut scan = Scan::new(board, run, false, self.is_complete);
         scan.memo = Some(memo);
-        Ok(self.climb(scan, ceiling)?.pop())
+        Ok(self.climb(scan, ceiling, Some(&mut memo.failures.borrow_mut()))?.pop())
     }
 
     /// Every step of the first rung that has one.
     pub fn all(&self, board: &Board, run: &Run) -> Result<Vec<Finding>, Stopped> {
-        self.climb(Scan::new(board, run, true, self.is_complete), u8::MAX)
+        self.climb(Scan::new(board, run, true, self.is_complete), u8::MAX, None)
     }
 
-    fn climb(&self, mut scan: Scan, ceiling: u8) -> Result<Vec<Finding>, Stopped> {
+    fn climb(
+        &self,
+        mut scan: Scan,
+        ceiling: u8,
+        mut failures: Option<&mut Failures>,
+    ) -> Result<Vec<Finding>, Stopped> {
         let shape = scan.board.layout.shape;
         scan.ceiling = ceiling;
         for &rung in &self.rungs {
@@ -155,11 +163,16 @@ impl Ladder {
             if lowest > ceiling || (is_slow(first, shape) && scan.run.is_interrupted()) {
                 return Err(Stopped(lowest));
             }
+            let failure = failures.as_mut().and_then(|all| all.of(first, scan.board));
+            scan.changes =
+                failure.as_ref().map_or(Changes::ALL, |own| changes::since(own, scan.board));
             let flow = look(rung, &mut scan);
             if !scan.findings.is_empty() {
                 break;
             } else if flow.is_break() {
                 return Err(Stopped(scan.stopped_at.unwrap_or(lowest)));
+            } else if let Some(failure) = failure {
+                scan.board.all_digits().clone_into(failure);
             }
         }
         Ok(scan.findings)
@@ -271,13 +284,11 @@ fn short_cuts_change_no_step() {
         let (mut board, memo) = (Board::new(&puzzle), Memo::default());
         while board.blanks() > 0 {
             let step = ladder.next_remembering(&memo, &board, u8::MAX, run).ok().flatten().unwrap();
-            if step.tenths >= AlignedPairExclusion.tenths() {
-                let mut plain = Scan::new(&board, run, false, true);
-                plain.is_guided = false;
-                let plain = ladder.climb(plain, u8::MAX).ok().unwrap();
-                assert_eq!(plain.last().map(effect), Some(effect(&step)), "{puzzle}");
-                met = met.with(step.technique);
-            }
+            let mut plain = Scan::new(&board, run, false, true);
+            plain.is_guided = false;
+            let plain = ladder.climb(plain, u8::MAX, None).ok().unwrap();
+            assert_eq!(plain.last().map(effect), Some(effect(&step)), "{puzzle}");
+            met = met.with(step.technique);
             step.apply(&mut board);
         }
     }

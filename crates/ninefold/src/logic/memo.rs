@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::board::Board;
+use super::changes::Failures;
 use super::finding::Finding;
 
 /// When this many positions are recent, the older ones are forgotten.
@@ -25,6 +26,7 @@ type Position = Box<[u16]>;
 pub(crate) struct Memo {
     /// The recent positions, and the older ones.
     generations: RefCell<[HashMap<Position, Rc<Looks>>; 2]>,
+    pub(super) failures: RefCell<Failures>,
 }
 
 impl Memo {

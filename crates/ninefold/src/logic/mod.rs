@@ -5,6 +5,7 @@
 
 mod board;
 mod chains;
+mod changes;
 mod clue;
 mod finding;
 mod graph;

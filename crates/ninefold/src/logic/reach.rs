@@ -5,8 +5,12 @@
 
 use std::ops::{BitAnd, BitOr, Range};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u64x2;
+
 use super::graph::{Graph, Node};
 use crate::grid::set_bits;
+use crate::run::{Run, on_backend};
 
 /// Enough for any 9x9 position that needs chains. With more nodes, the searches go unguided.
 const WORDS: usize = 6;
@@ -83,7 +87,7 @@ pub(super) struct Reach {
 
 impl Reach {
     /// Strong links come from these of a node's four constraints. The first of them is its cell.
-    pub fn new(graph: &Graph, clears_cells: bool, strong: Range<usize>) -> Option<Self> {
+    pub fn new(graph: &Graph, clears_cells: bool, strong: Range<usize>, run: &Run) -> Option<Self> {
         let rivals = (graph.len() <= 64 * WORDS).then(|| rival_sets(graph, clears_cells))?;
         let (mut links, mut count) = (vec![[0; 2]; 4 * graph.len() + 1], 0);
         for (node, constraints) in (0..).zip(&graph.constraints) {
@@ -106,18 +110,11 @@ impl Reach {
             causes.for_each(|cause| implications.push([cause, on]));
         }
         let mut turns_off = rivals.clone();
-        loop {
-            let mut gained = Nodes::NONE;
-            for &[cause, on] in &implications {
-                let (more, own) = (turns_off[usize::from(on)], &mut turns_off[usize::from(cause)]);
-                (gained, *own) = (gained | more.without(*own), *own | more);
-            }
-            if gained.is_empty() {
-                return Some(Self { rivals, links, linked, turns_off });
-            }
+        on_backend!(run.options.backend, simd => while spread(simd, &implications, &mut turns_off) {
             // News travels far in one pass only if it runs with the order of the list.
             implications.reverse();
-        }
+        });
+        Some(Self { rivals, links, linked, turns_off })
     }
 
     #[inline(always)]
@@ -164,6 +161,22 @@ impl Reach {
         }
         common.into_iter().map(|nodes| !nodes.is_empty()).collect()
     }
+}
+
+/// One pass over the implications, and whether it added anything.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, implications: &[[Node; 2]], turns_off: &mut [Nodes]) -> bool {
+    let mut gained = u64x2::splat(simd, 0);
+    for &[cause, on] in implications {
+        for pair in 0..WORDS / 2 {
+            let more = u64x2::from_slice(simd, &turns_off[usize::from(on)].0[2 * pair..][..2]);
+            let words = &mut turns_off[usize::from(cause)].0[2 * pair..][..2];
+            let own = u64x2::from_slice(simd, words);
+            gained |= more & !own;
+            (own | more).store_slice(words);
+        }
+    }
+    gained[0] | gained[1] != 0
 }
 
 fn rival_sets(graph: &Graph, clears_cells: bool) -> Vec<Nodes> {

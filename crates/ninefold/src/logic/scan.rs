@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ops::ControlFlow;
 
 use super::board::Board;
+use super::changes::Changes;
 use super::finding::Finding;
 use super::graph::Graph;
 use super::memo::Memo;
@@ -34,6 +35,8 @@ pub(super) struct Scan<'a> {
     pub memo: Option<&'a Memo>,
     /// Whether quick tests may rule out where a search need not look. They change no finding.
     pub is_guided: bool,
+    /// Where the technique in hand may find something.
+    pub changes: Changes,
     graph: OnceCell<Graph>,
     reach: OnceCell<Option<Reach>>,
 }
@@ -52,6 +55,7 @@ impl<'a> Scan<'a> {
             findings,
             memo: None,
             is_guided: true,
+            changes: Changes::ALL,
             graph,
             reach,
         }
@@ -77,7 +81,8 @@ impl<'a> Scan<'a> {
 
     /// That of all links, unless the graph is too large for one.
     pub fn reach(&self) -> Option<&Reach> {
-        let reach = || self.reach.get_or_init(|| Reach::new(self.graph(), true, 0..4)).as_ref();
+        let reach =
+            || self.reach.get_or_init(|| Reach::new(self.graph(), true, 0..4, self.run)).as_ref();
         self.is_guided.then(reach)?
     }
 }

@@ -7,7 +7,17 @@ import * as listed from "./operations.js";
 /** @typedef {((news: any) => void) | undefined} Listener */
 /** @typedef {{ name: string, subject: string, options: string }} Request */
 
-const NAMES = [...listed.OPERATIONS, "solveBatch", "trace", "advance", "generate", "read", "print", "pdf", "solvers"];
+const NAMES = [
+  ...listed.OPERATIONS,
+  "solveBatch",
+  "trace",
+  "advance",
+  "generate",
+  "read",
+  "print",
+  "pdf",
+  "solvers",
+];
 const SEEDED = [...listed.SEEDED, "solveBatch", "trace", "advance", "generate"];
 
 /**
@@ -64,7 +74,11 @@ function encode(name, subject, given = {}) {
   const about = subject ?? (name === "generate" ? 1 : null);
   // A call of `plain` for each line would take longer than solving it.
   const isLines = Array.isArray(about) && about.every((own) => typeof own === "string" && own.isWellFormed());
-  return { name, subject: JSON.stringify(about, isLines ? undefined : plain), options: JSON.stringify(options, plain) };
+  return {
+    name,
+    subject: JSON.stringify(about, isLines ? undefined : plain),
+    options: JSON.stringify(options, plain),
+  };
 }
 
 /**

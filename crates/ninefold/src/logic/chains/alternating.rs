@@ -49,8 +49,9 @@ pub fn find(scan: &mut Scan) -> Flow {
     if paths.seek_chains(&mut shortlist) {
         paths.seek_the_rest(&mut shortlist);
         for pass in [&X, &Y] {
-            let reach =
-                scan.reach().and_then(|_| Reach::new(graph, pass.clears_cells, pass.links.clone()));
+            let reach = scan
+                .reach()
+                .and_then(|_| Reach::new(graph, pass.clears_cells, pass.links.clone(), scan.run));
             let Some(mut own) = Paths::guided(graph, pass, wanted, reach.as_ref()) else {
                 continue;
             };
@@ -117,17 +118,23 @@ impl<'a> Paths<'a> {
         wanted: Techniques,
         reach: Option<&Reach>,
     ) -> Option<Self> {
-        let Some(reach) = reach else { return Some(Self::new(graph, pass, wanted)) };
+        let Some(reach) = reach else {
+            return Some(Self::new(graph, pass, wanted, vec![false; graph.len()]));
+        };
         let removed = Some(reach.removed_by_chains()).filter(|nodes| !nodes.is_empty())?;
         let on_cycles = reach.on_useful_cycles();
         (pass.chain.is_some() || !on_cycles.is_empty()).then(|| Self {
-            is_safe: graph.nodes().map(|node| !removed.contains(node)).collect(),
             may_cycle: graph.nodes().map(|node| on_cycles.contains(node)).collect(),
-            ..Self::new(graph, pass, wanted)
+            ..Self::new(
+                graph,
+                pass,
+                wanted,
+                graph.nodes().map(|node| !removed.contains(node)).collect(),
+            )
         })
     }
 
-    fn new(graph: &'a Graph, pass: &'static Pass, wanted: Techniques) -> Self {
+    fn new(graph: &'a Graph, pass: &'static Pass, wanted: Techniques, is_safe: Vec<bool>) -> Self {
         let (mut hops, mut starts) =
             (Vec::with_capacity(8 * graph.len()), vec![[0; 2]; graph.len() + 1]);
         for (off, constraints) in (0..).zip(&graph.constraints) {
@@ -141,9 +148,12 @@ impl<'a> Paths<'a> {
         }
         starts[0][1] = hops.len() as u32;
         for node in graph.nodes() {
-            for rival in
-                graph.rivals().of(node, pass.clears_cells).iter().map(|&rival| usize::from(rival))
-            {
+            // A path reaches a node only through a partner of it.
+            let own = usize::from(node);
+            let is_on_a_path = !is_safe[own] || starts[own][0] != starts[own + 1][0];
+            let rivals =
+                if is_on_a_path { graph.rivals().of(node, pass.clears_cells) } else { &[] };
+            for rival in rivals.iter().map(|&rival| usize::from(rival)) {
                 for index in starts[rival][0]..starts[rival + 1][0] {
                     let hop = hops[index as usize];
                     hops.extend((hop.on != node).then_some(hop));
@@ -162,7 +172,7 @@ impl<'a> Paths<'a> {
             reached: stamps.clone(),
             goals: stamps,
             scan: 0,
-            is_safe: vec![false; graph.len()],
+            is_safe,
             may_cycle: vec![true; graph.len()],
             has_chain: vec![false; graph.len()],
             limits: [(None, u32::MAX); 2],
@@ -327,7 +337,17 @@ impl<'a> Paths<'a> {
         self.scan += 1;
         let limit = self.limit(technique, steps);
         let (count, mut number) = (self.grow(assumption, limit, |_, _| false), 0);
-        for end in 1..count {
+        // A cycle closes at a node that turns one of the start's partners off.
+        for partner in &self.hops[self.hops_from(Literal::new(start, false))] {
+            for &rival in self.graph.rivals().of(partner.on, self.pass.clears_cells) {
+                self.goals[usize::from(rival)] = self.scan;
+            }
+        }
+        let can_close = |&end: &usize| {
+            let Visit { hop, length, .. } = self.tree[end];
+            self.goals[usize::from(hop.on)] == self.scan && length < limit
+        };
+        for end in (1..count).filter(can_close).collect::<Vec<_>>() {
             for index in self.hops_from(Literal::new(self.tree[end].hop.on, true)) {
                 let closing = self.hops[index];
                 if closing.on != start {

@@ -72,7 +72,7 @@ pub fn plain(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     let (board, layout) = (scan.board, &*scan.board.layout);
     for [lines, across] in orientations(layout) {
         let (first_base, first_cover, mut found) = (lines.start, across.start, Vec::new());
-        for digit in 0..layout.side {
+        for digit in (0..layout.side).filter(|&digit| scan.changes.has_digit(digit)) {
             let open = lines.clone().filter(|&line| board.missing(line) >> digit & 1 == 1).count();
             if scan.skips_complements && open < 2 * size {
                 continue;

@@ -5,6 +5,7 @@
 use super::choices::{is_at_most, locked_sets};
 use crate::grid::set_bits;
 use crate::logic::board::{Board, is_several, is_single, lowest};
+use crate::logic::changes::Changes;
 use crate::logic::finding::Finding;
 use crate::logic::layout::Mark;
 use crate::logic::scan::{Flow, GO_ON, Scan};
@@ -50,15 +51,19 @@ impl Subset {
     }
 }
 
-/// The houses that have more than this many blanks.
-fn houses_above(board: &Board, blanks: usize) -> impl Iterator<Item = usize> {
-    board.layout.all_houses().filter(move |&house| !is_at_most(board.missing(house), blanks))
+/// The changed houses that have more than this many blanks.
+fn houses_above(board: &Board, changes: Changes, blanks: usize) -> impl Iterator<Item = usize> {
+    let is_open =
+        move |&house: &usize| changes.has_house(house) && !is_at_most(board.missing(house), blanks);
+    board.layout.all_houses().filter(is_open)
 }
 
 #[inline(always)]
 pub fn naked(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     let (board, layout) = (scan.board, &*scan.board.layout);
-    for house in houses_above(board, if scan.skips_complements { 2 * size - 1 } else { size }) {
+    for house in
+        houses_above(board, scan.changes, if scan.skips_complements { 2 * size - 1 } else { size })
+    {
         let options = |place| board.digits(layout.cell(house, place));
         locked_sets(layout.side, options, size, |places, digits| {
             if set_bits(digits).all(|digit| board.places(house, digit) & !places == 0) {
@@ -80,11 +85,12 @@ pub fn naked(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
 #[inline(always)]
 fn each_hidden(
     board: &Board,
+    changes: Changes,
     size: usize,
     blanks: usize,
     mut visit: impl FnMut(Subset) -> Flow,
 ) -> Flow {
-    for house in houses_above(board, blanks) {
+    for house in houses_above(board, changes, blanks) {
         let options = board.all_places(house);
         locked_sets(
             options.len(),
@@ -103,20 +109,28 @@ fn each_hidden(
 #[inline(always)]
 pub fn hidden(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     let board = scan.board;
-    each_hidden(board, size, if scan.skips_complements { 2 * size } else { size }, |subset| {
-        let premise = |digit| (board.layout.constraint(subset.house, digit), subset.places);
-        scan.report(Finding {
-            premises: set_bits(subset.digits).map(premise).collect(),
-            ..Finding::removing(technique, subset.intruders(board), move |w| subset.story(w, false))
-        })
-    })
+    each_hidden(
+        board,
+        scan.changes,
+        size,
+        if scan.skips_complements { 2 * size } else { size },
+        |subset| {
+            let premise = |digit| (board.layout.constraint(subset.house, digit), subset.places);
+            scan.report(Finding {
+                premises: set_bits(subset.digits).map(premise).collect(),
+                ..Finding::removing(technique, subset.intruders(board), move |w| {
+                    subset.story(w, false)
+                })
+            })
+        },
+    )
 }
 
 /// Places the hidden single that a hidden subset would leave, without making its eliminations.
 #[inline(always)]
 pub fn direct(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
     let board = scan.board;
-    each_hidden(board, size, size, |subset| {
+    each_hidden(board, scan.changes, size, size, |subset| {
         let mut all = board.all_places(subset.house).iter().enumerate();
         let is_left_alone = |places: u64| is_several(places) && is_single(places & !subset.places);
         let Some((digit, places)) = all.find(|&(_, &places)| is_left_alone(places)) else {
