@@ -15,7 +15,7 @@ use crate::race::{figure, print_table};
 
 const ROWS: [usize; 2] = [300_000, 3_000_000];
 
-pub fn run(setup: &Setup) -> Result<()> {
+pub fn run(setup: &Setup, simd: &str) -> Result<()> {
     let (ninefold, folder) = (build_command()?, tempfile::tempdir()?);
     let [lines, table] = ["plain.txt", "table.csv"].map(|name| folder.path().join(name));
     let calls =
@@ -26,7 +26,7 @@ pub fn run(setup: &Setup) -> Result<()> {
         let mut best = [[f64::INFINITY; 2]; 3];
         for _ in 0..setup.rounds {
             for ((words, file), best) in calls.iter().zip(&mut best) {
-                let figures = measure(&ninefold, words, file)?;
+                let figures = measure(&ninefold, &[words, &["--simd", simd][..]].concat(), file)?;
                 *best = [0, 1].map(|index| best[index].min(figures[index]));
             }
         }

@@ -42,7 +42,10 @@ enum Benchmark {
         sets: Vec<String>,
     },
     /// The whole command, from file to file, on one thread and two
-    Process,
+    Process {
+        #[arg(long, default_value = "auto")]
+        simd: String,
+    },
     /// The slowest of many sparse and impossible 9x9 grids
     WorstCase {
         #[arg(long, default_value_t = 2_000_000)]
@@ -79,7 +82,10 @@ enum Benchmark {
     /// Time and memory for millions of puzzles through a pipe
     Pipe,
     /// Checking a large data set, beside solving plain lines
-    Audit,
+    Audit {
+        #[arg(long, default_value = "auto")]
+        simd: String,
+    },
     /// Scoring replies from Python, splitting a data set, and making a book
     Jobs {
         /// An interpreter that has the package
@@ -122,7 +128,7 @@ fn main() -> Result<()> {
     let Cli { benchmark, setup } = Cli::parse();
     match benchmark {
         Benchmark::Exact { sets } => exact::run(&setup, &sets),
-        Benchmark::Process => process::run(&setup),
+        Benchmark::Process { simd } => process::run(&setup, &simd),
         Benchmark::WorstCase { grids } => worst_case::run(grids),
         Benchmark::Large(arguments) => large::run(&setup, &arguments),
         Benchmark::Variants(arguments) => variants::run(&setup, &arguments),
@@ -134,7 +140,7 @@ fn main() -> Result<()> {
         Benchmark::Generating { parts } => generating::run(&setup, &parts),
         Benchmark::CrateGenerate { count, output } => generating::crate_generate(count, &output),
         Benchmark::Lab(arguments) => lab::run(&setup, &arguments),
-        Benchmark::Audit => audit::run(&setup),
+        Benchmark::Audit { simd } => audit::run(&setup, &simd),
         Benchmark::Python { interpreter } => bindings::python(&setup, &interpreter),
         Benchmark::Jobs { interpreter } => jobs::run(&setup, &interpreter),
         Benchmark::Javascript => bindings::javascript(&setup),

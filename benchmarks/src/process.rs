@@ -20,7 +20,7 @@ pub fn build_command() -> Result<PathBuf> {
     Ok(root.join("target/release/ninefold"))
 }
 
-pub fn run(setup: &Setup) -> Result<()> {
+pub fn run(setup: &Setup, simd: &str) -> Result<()> {
     let (ninefold, folder, mut rows) = (build_command()?, tempfile::tempdir()?, Vec::new());
     let outputs = ["crate", "1", "2"].map(|name| folder.path().join(name));
     let (easy, tenfold) = (setup.path("exact/17clue")?, folder.path().join("tenfold"));
@@ -33,7 +33,8 @@ pub fn run(setup: &Setup) -> Result<()> {
         race.enter_timed("the crate", timed(peer, &outputs[0]));
         for (threads, output) in [("1", &outputs[1]), ("2", &outputs[2])] {
             let mut command = Command::new(&ninefold);
-            command.args(["solve", "--quiet", "--threads", threads, "-o"]).args([output, &input]);
+            command.args(["solve", "--quiet", "--simd", simd, "--threads", threads]);
+            command.arg("-o").args([output, &input]);
             race.enter_timed("ninefold", timed(command, output));
         }
         let times = race.run(setup.rounds)?;

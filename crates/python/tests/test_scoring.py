@@ -13,7 +13,7 @@ def test_the_final_answer_counts():
     assert ninefold.score(PUZZLE, f"{WRONG}? No: \\boxed{{{RIGHT}}}").is_correct
     score = pickle.loads(pickle.dumps(ninefold.score(PUZZLE, f"{RIGHT}? No: {WRONG}")))
     assert (score.is_correct, score.grid, score.cells_right) == (False, WRONG, 7)
-    assert (score.credit, score.givens_changed, score.rules_broken) == (0.875, 0, 3)
+    assert (score.credit, score.givens_changed, score.rules_broken) == (0.875, 0, 2)
     assert not ninefold.score(PUZZLE, RIGHT, rules="cage:7:r1c1r1c2").is_correct
 
 

@@ -35,6 +35,15 @@ def made_to_order(make: Callable[..., Any], line: str) -> bool:
     return is_proper(made) and ninefold.Grid(made).rules == rules
 
 
+def is_tuned(line: str) -> bool:
+    def solver(puzzle: ninefold.Grid, first: bool = True) -> str | None:
+        return ninefold.solve(puzzle, first=first).solution
+
+    full = f"{ninefold.solve(line).solution}+{line.partition('+')[2]}"
+    tuned = ninefold.tune([line, full], solver, budget=60, ranges={"first": [False, True]}, seed=1)
+    return bool(tuned.summary["best_success"] == 1)
+
+
 ALL, BOXES = set(EXAMPLES), {"box"}
 SHUFFLED = set(list(EXAMPLES)[: list(EXAMPLES).index("sum")])
 # For each function: the rules that it takes, and whether it did right by a proper puzzle.
@@ -51,6 +60,7 @@ WALK: dict[str, tuple[set[str], Callable[[str], bool]]] = {
     "shuffle": (SHUFFLED, lambda line: is_proper(ninefold.shuffle(line, 1))),
     "read": (ALL, lambda line: ninefold.read(line) == [line]),
     "compare": (ALL, lambda line: ninefold.compare([line], "exact", prove=True)["success"][0]),
+    "tune": (ALL, is_tuned),
     "rate": (ALL, lambda line: is_proper_result(ninefold.rate(line))),
     "hint": (ALL, lambda line: is_proper(ninefold.hint(line).next)),
     "explain": (ALL, lambda line: is_proper_result(ninefold.explain(line))),
@@ -212,7 +222,7 @@ def test_a_function_solver_is_judged_by_the_rules_and_marks() -> None:
         return ninefold.solve(puzzle[:16], first=True).solution
 
     result = ninefold.compare([MARKED_NONE, "." * 16 + "+anti-king"], ["exact", classic])
-    assert sorted(result["status"]) == ["none", "none", "wrong", "wrong"]
+    assert sorted(result["status"]) == ["none", "none", "unknown", "wrong"]
 
 
 @pytest.mark.parametrize(

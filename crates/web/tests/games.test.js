@@ -88,10 +88,10 @@ onPage("games are listed with their progress, and a deleted one can be brought b
   await shows(page, "#solve-message", "Loaded.");
   await page.getByText("Your games").click();
   await shows(page, '#games [aria-current="true"]', "Escargot");
-  await press(page, "Delete 9 × 9, 33 clues");
+  await press(page, "Delete 9 × 9, 31 clues");
   assert.equal(await page.locator("#games li").count(), 1);
   await press(page, "Bring it back");
-  await page.getByRole("button", { name: "1 of 48 filled" }).click();
+  await page.getByRole("button", { name: "1 of 50 filled" }).click();
   await reads(page, 1, 1, "5");
 });
 

@@ -42,6 +42,11 @@ impl Finding {
         self.placement.is_some() || !self.eliminations.is_empty()
     }
 
+    /// The candidates of an earlier position that must be gone for this step to hold.
+    pub(super) fn needs_off(&self, earlier: &Board) -> impl Iterator<Item = Mark> {
+        self.premises.iter().flat_map(|&(constraint, left)| earlier.marks_but(constraint, left))
+    }
+
     pub fn apply(&self, board: &mut Board) {
         self.eliminations.iter().for_each(|&mark| board.eliminate(mark));
         self.placement.iter().for_each(|&mark| board.place(mark));

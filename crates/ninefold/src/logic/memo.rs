@@ -18,8 +18,24 @@ const MOST_RECENT: usize = 4096;
 /// The steps of each family of techniques that has looked at a position, by the family's number.
 pub(super) type Looks = RefCell<[Option<Box<[Rc<Finding>]>>; 8]>;
 
-/// Each cell's candidates.
-type Position = Box<[u16]>;
+/// Each cell's candidates, on a grid up to 16x16. It takes a tenth of the room of a [`Board`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Position(Rc<[u16]>);
+
+impl Position {
+    pub fn of(board: &Board) -> Self {
+        Self(board.all_digits().iter().map(|&digits| digits as u16).collect())
+    }
+
+    /// Its board, given one from which it followed by eliminations.
+    pub fn within(&self, earlier: &Board) -> Board {
+        let mut board = earlier.clone();
+        for (cell, &digits) in self.0.iter().enumerate() {
+            earlier.marks_but(cell, digits.into()).for_each(|mark| board.eliminate(mark));
+        }
+        board
+    }
+}
 
 /// It serves the positions of one puzzle.
 #[derive(Default)]
@@ -30,15 +46,13 @@ pub(crate) struct Memo {
 }
 
 impl Memo {
-    pub(super) fn looks_at(&self, board: &Board) -> Rc<Looks> {
-        let position: Position =
-            (0..board.layout.cells).map(|cell| board.digits(cell) as u16).collect();
+    pub(super) fn looks_at(&self, position: &Position) -> Rc<Looks> {
         let [recent, older] = &mut *self.generations.borrow_mut();
         if recent.len() == MOST_RECENT {
             older.clear();
             std::mem::swap(recent, older);
         }
-        let looks = recent.entry(position);
+        let looks = recent.entry(position.clone());
         looks.or_insert_with_key(|position| older.remove(position).unwrap_or_default()).clone()
     }
 }

@@ -449,3 +449,19 @@ fn gzip_may_have_several_members_and_padding() {
     let bytes = [&member[..], &member, &[0; 700]].concat();
     assert_eq!(read_with(Reader::new(Trickle(&bytes, Random::new(1, 0)))), [P; 2]);
 }
+
+#[test]
+fn a_link_of_the_page_has_its_entries_and_marks() {
+    let link = |rest: &str| {
+        let text = format!("https://example.org/#solve?puzzle=1.3..4.22.4..3.1{rest}");
+        Reader::new(text.as_bytes()).next().unwrap()
+    };
+    let game = link("&entries=0200000000000000&marks=...14").unwrap().game();
+    assert_eq!(game.filled().to_string(), "123..4.22.4..3.1");
+    let in_r1c4 = |game: &Game| {
+        game.candidates().iter().filter(|own| own.cell().to_string() == "r1c4").count()
+    };
+    assert_eq!([in_r1c4(&game), in_r1c4(&link("&marks=...12").unwrap().game())], [1, 0]);
+    assert!(link("&entries=02").unwrap_err().cause().contains("the link's entries"));
+    assert!(link("&marks=9").unwrap_err().cause().contains("the link's marks"));
+}

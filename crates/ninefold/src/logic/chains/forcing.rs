@@ -1,6 +1,8 @@
 //! Forcing chains. Either an assumption contradicts itself, or each of some assumptions, one of which
 //! must be right, leads to the same conclusion.
 
+use smallvec::SmallVec;
+
 use super::nesting::{self, Families, Look};
 use super::proof::{Argument, Proof};
 use super::shortlist::{Rank, Shortlist};
@@ -26,7 +28,7 @@ struct Claim {
     /// The constraint whose members are assumed, for a cell or a region.
     constraint: u16,
     /// Each branch's assumption and last entry; for a contradiction, the same branch twice.
-    ends: Vec<(Literal, usize)>,
+    ends: SmallVec<[(Literal, usize); 4]>,
 }
 
 struct Forcing<'a> {
@@ -232,7 +234,7 @@ impl Forcing<'_> {
             complexity -= own.least_size(entry);
             complexity += own.size(graph, entry, ancestry);
         }
-        let mut inner_chains = Vec::new();
+        let mut inner_chains = SmallVec::<[_; 32]>::new();
         for &(assumption, entry) in
             ends.iter().filter(|end| complexity <= limit && trail(trails, end.0).has_inner_steps())
         {
@@ -247,7 +249,7 @@ impl Forcing<'_> {
         complexity += inner_chains.iter().map(|(complexity, _)| complexity).sum::<u32>();
         if complexity <= limit {
             let rank = Rank::new(self.base, complexity, kind as u8, order);
-            shortlist.offer(slot, rank, || Claim { kind, constraint, ends: ends.to_vec() });
+            shortlist.offer(slot, rank, || Claim { kind, constraint, ends: ends.into() });
         }
     }
 }

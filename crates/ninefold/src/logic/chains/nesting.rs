@@ -3,12 +3,14 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::proof::InnerStep;
 use super::trail::Follower;
 use crate::logic::board::Board;
 use crate::logic::finding::Finding;
 use crate::logic::graph::{Graph, Node};
-use crate::logic::layout::Mark;
+use crate::logic::memo::Position;
 use crate::logic::scan::{Flow, Scan};
 use crate::logic::technique::Technique::{self, *};
 use crate::logic::technique::{MULTIPLE_CHAINS, SINGLE_CHAINS, Techniques};
@@ -47,15 +49,15 @@ pub(super) const fn families(technique: Technique) -> Families {
 pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, look: Look) {
     let (graph, mut board, mut applied) = (outer.graph(), None, 0);
     while !follower.has_clashed() && applied < follower.entries().len() {
-        let board = board.get_or_insert_with(|| Rc::new(outer.board.clone()));
-        let working = Rc::make_mut(board);
+        let board = board.get_or_insert_with(|| outer.board.clone());
         // What is on is not placed, but is all that its constraints have left.
         for entry in follower.entries()[applied..].iter().filter(|entry| !entry.literal.is_on()) {
-            working.eliminate(graph.mark(entry.literal.node()));
+            board.eliminate(graph.mark(entry.literal.node()));
         }
         applied = follower.entries().len();
 
-        let looks = outer.memo.map_or_else(Rc::default, |memo| memo.looks_at(board));
+        let position = Position::of(board);
+        let looks = outer.memo.map_or_else(Rc::default, |memo| memo.looks_at(&position));
         let mut scan = Scan::new(board, outer.run, true, true);
         scan.is_guided = outer.is_guided;
         for &family in families {
@@ -64,7 +66,9 @@ pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, 
                 let _ = GROUPS[family].iter().try_for_each(|&rung| look(rung, &mut scan));
                 scan.findings.drain(..).map(Rc::new).collect()
             });
-            findings.iter().for_each(|finding| adopt(follower, outer.board, graph, board, finding));
+            findings.iter().for_each(|finding| {
+                adopt(follower, outer.board, graph, (board, &position), finding)
+            });
             if follower.entries().len() > applied {
                 break;
             }
@@ -78,26 +82,21 @@ fn adopt(
     follower: &mut Follower,
     real: &Board,
     graph: &Graph,
-    board: &Rc<Board>,
+    (board, position): (&Board, &Position),
     finding: &Rc<Finding>,
 ) {
     let displaced =
         finding.placement.iter().flat_map(|mark| board.marks_but(mark.cell(), 1 << mark.digit()));
     let removed =
         finding.eliminations.iter().copied().chain(displaced).map(|mark| graph.node(mark));
-    let mut removed: Vec<Node> = removed.filter(|&node| !follower.knows(node)).collect();
+    let mut removed: SmallVec<[Node; 16]> = removed.filter(|&node| !follower.knows(node)).collect();
     if removed.is_empty() {
         return;
     }
     removed.sort_unstable();
-    let gone =
-        finding.premises.iter().flat_map(|&(constraint, left)| real.marks_but(constraint, left));
-    let cause_marks: Vec<Mark> = gone.collect();
-    if !cause_marks.is_empty() {
-        let causes = cause_marks.iter().map(|&mark| graph.node(mark)).collect();
-        follower.add_inner(
-            InnerStep { finding: Rc::clone(finding), board: Rc::clone(board), causes, cause_marks },
-            &removed,
-        );
+    let causes: SmallVec<_> = finding.needs_off(real).map(|mark| graph.node(mark)).collect();
+    if !causes.is_empty() {
+        let (finding, position) = (Rc::clone(finding), position.clone());
+        follower.add_inner(InnerStep { finding, position, causes }, &removed);
     }
 }

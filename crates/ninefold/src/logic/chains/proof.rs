@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::shortlist::Rank;
 use crate::logic::board::Board;
 use crate::logic::finding::Finding;
 use crate::logic::graph::Node;
 use crate::logic::layout::Mark;
+use crate::logic::memo::Position;
 use crate::logic::step::Link;
 use crate::logic::story::{Story, Words};
 use crate::logic::technique::Technique;
@@ -46,10 +49,9 @@ pub(super) enum Reason {
 pub(super) struct InnerStep {
     pub finding: Rc<Finding>,
     /// The position in which it was found.
-    pub board: Rc<Board>,
+    pub position: Position,
     /// The nodes that it needs to be off.
-    pub causes: Vec<Node>,
-    pub cause_marks: Vec<Mark>,
+    pub causes: SmallVec<[Node; 32]>,
 }
 
 pub(super) struct Proof {
@@ -196,14 +198,15 @@ impl Proof {
                 )
             }
             Reason::Inner(number) => {
-                let InnerStep { finding, board, cause_marks, .. } =
-                    &*self.inners[usize::from(number)];
+                let InnerStep { finding, position, .. } = &*self.inners[usize::from(number)];
                 if let Some(same) = earlier.iter().position(|statement| statement.reason == reason)
                 {
                     (vec![same], format!("Then {claim}, by the same inner step."))
                 } else {
+                    let board = &position.within(words.board);
                     inner = Some(finding.to_step(&Words { board, ..*words }).into());
-                    let causes = cause_marks.iter().filter_map(|&cause| find(cause, false));
+                    let causes =
+                        finding.needs_off(words.board).filter_map(|cause| find(cause, false));
                     (causes.collect(), format!("Then {claim}, by an inner step."))
                 }
             }

@@ -26,6 +26,8 @@ export function startWatching(game) {
   /** What is asked for waits its turn, so that no pane is advanced twice at once. */
   let turns = Promise.resolve();
   let [hasStarted, watched] = [false, ""];
+  /** While a reset waits its turn, the old runs are over, but new ones can be played. */
+  let resetsDue = 0;
 
   /** @param {() => Promise<void>} work */
   const inTurn = (work) => (turns = turns.then(work).catch(reportError));
@@ -37,7 +39,7 @@ export function startWatching(game) {
     panes.forEach((pane) => pane.paint());
     paintCurves(find(HTMLCanvasElement, "#curves"), panes);
     byId("play").textContent = isPlaying ? "Pause" : "Play";
-    ["play", "step"].forEach((id) => enable(id, !isOver()));
+    ["play", "step"].forEach((id) => enable(id, resetsDue > 0 || !isOver()));
   }
 
   function pause() {
@@ -52,9 +54,10 @@ export function startWatching(game) {
   function reset() {
     isPlaying = false;
     panes.forEach((pane) => pane.stop());
+    resetsDue += 1;
     inTurn(async () => {
       watched = JSON.stringify(puzzle());
-      const described = await engine.describe(puzzle());
+      const described = await engine.describe(puzzle()).finally(() => (resetsDue -= 1));
       const { seed, timeout } = valuesOf(form);
       iteration = 0;
       panes.forEach((pane) => pane.reset(described, seed, timeout));
