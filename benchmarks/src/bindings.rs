@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::path::Path;
 
 use anyhow::Result;
-use ninefold::{Generator, Options, Puzzle, Random, Solver};
+use ninefold::{Generator, Options, Puzzle, Random, Simd, Solver};
 
 use crate::Setup;
 use crate::data::store;
@@ -42,7 +42,9 @@ fn each<T>(work: impl Fn(&Puzzle) -> T) -> impl Fn(&[Puzzle]) {
 
 pub fn python(setup: &Setup, interpreter: &Path) -> Result<()> {
     let (all, mut rows) = (setup.load("exact/17clue")?, Vec::new());
-    let script = format!("'{}' '{HERE}/src/time_calls.py'", interpreter.display());
+    // NumPy's own threads would spin for a while after it is imported, and take a core.
+    let script =
+        format!("OPENBLAS_NUM_THREADS=1 '{}' '{HERE}/src/time_calls.py'", interpreter.display());
     for (kind, threads) in [("uint8", 1), ("uint8", 2), ("int64", 1), ("int64", 2)] {
         let (name, options) = (
             format!("`solve_batch`, {kind}, `threads={threads}`"),
@@ -70,7 +72,11 @@ pub fn javascript(setup: &Setup) -> Result<()> {
     let script = |call: &str| format!("node '{HERE}/../crates/web/time-calls.js' {call}");
     let (easy, hard) = (setup.load("exact/17clue")?, setup.load("exact/hard11")?);
     let rated: Vec<_> = setup.load("rated/se")?.into_iter().step_by(10).collect();
-    let options = Options::new().threads(1);
+    // With AVX2 where there is that, so that machines with and without AVX-512 give like ratios.
+    let simd = Simd::available().into_iter().find(|&own| own == Simd::Avx2).unwrap_or(Simd::Auto);
+    let options = Options::new().threads(1).simd(simd)?;
+    let solver = Solver::default();
+    let solve = || each(|puzzle| solver.solve(puzzle, &options));
     let batch =
         |puzzles: &[Puzzle]| _ = black_box(Solver::default().solve_batch(puzzles, &options));
     let generate = |puzzles: &[Puzzle]| {
@@ -78,8 +84,8 @@ pub fn javascript(setup: &Setup) -> Result<()> {
     };
     let rows = [
         row(setup, "`solveBatch`, 17clue", &script("solveBatch"), &easy, batch)?,
-        row(setup, "`solve`, 17clue", &script("solve"), &easy, each(Puzzle::solve))?,
-        row(setup, "`solve`, hard11", &script("solve"), &hard[..10_000], each(Puzzle::solve))?,
+        row(setup, "`solve`, 17clue", &script("solve"), &easy, solve())?,
+        row(setup, "`solve`, hard11", &script("solve"), &hard[..10_000], solve())?,
         row(
             setup,
             "`rate`, se",

@@ -3,7 +3,6 @@
 use anyhow::{Context, Result};
 use ninefold_operations::Operation;
 use ninefold_operations::solve::{Solve, the_solution};
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::arguments::{Arguments, puzzle};
@@ -11,13 +10,6 @@ use crate::calls::json;
 
 /// So many puzzles and their outcomes stay in the processor's cache.
 const CHUNK: usize = 2048;
-
-#[derive(Default, Serialize)]
-struct Outcomes {
-    statuses: Vec<&'static str>,
-    solutions: Vec<Option<String>>,
-    seed: Option<String>,
-}
 
 pub fn solve(mut arguments: Arguments) -> Result<String> {
     let mut values = arguments.list("the puzzles")?.into_iter().zip(0..).peekable();
@@ -33,7 +25,8 @@ pub fn solve(mut arguments: Arguments) -> Result<String> {
         solve.solver.check(&puzzle)?;
         anyhow::Ok((puzzle, notation))
     };
-    let mut all = Outcomes { seed: solve.seed.map(|seed| seed.to_string()), ..Outcomes::default() };
+    // Both lists are written as JSON by hand, which takes a tenth off the time. No symbol needs escaping.
+    let (mut statuses, mut solutions) = (Vec::new(), Vec::with_capacity(84 * values.size_hint().0));
     while let Some(&(_, first)) = values.peek() {
         let chunk = values.by_ref().take(CHUNK);
         let chunk = chunk
@@ -41,9 +34,25 @@ pub fn solve(mut arguments: Arguments) -> Result<String> {
         let chunk = chunk.collect::<Result<Vec<_>>>()?;
         let outcomes = solve.run_batch((first..).zip(chunk.iter().map(|own| &own.0)), &options);
         for (outcome, (_, notation)) in outcomes.iter().zip(&chunk) {
-            all.statuses.push(outcome.status().name());
-            all.solutions.push(the_solution(outcome).map(|grid| notation.grid(grid).to_string()));
+            push_quoted(&mut statuses, outcome.status().name().as_bytes());
+            match the_solution(outcome).map(|grid| (grid, notation.classic_text(grid))) {
+                Some((_, Some(text))) => push_quoted(&mut solutions, &text),
+                Some((grid, None)) => {
+                    push_quoted(&mut solutions, notation.grid(grid).to_string().as_bytes())
+                }
+                None => solutions.extend_from_slice(b"null,"),
+            }
         }
     }
-    json(all)
+    let statuses = str::from_utf8(&statuses)?.trim_end_matches(',');
+    let solutions = str::from_utf8(&solutions)?.trim_end_matches(',');
+    let seed = json(solve.seed.map(|seed| seed.to_string()))?;
+    Ok([r#"{"statuses":["#, statuses, r#"],"solutions":["#, solutions, r#"],"seed":"#, &seed, "}"]
+        .concat())
+}
+
+fn push_quoted(list: &mut Vec<u8>, text: &[u8]) {
+    list.push(b'"');
+    list.extend_from_slice(text);
+    list.extend_from_slice(b"\",");
 }

@@ -18,15 +18,17 @@ use wasm_bindgen::prelude::*;
 compile_error!("the page needs SIMD; RUSTFLAGS hides the flags in .cargo/config.toml");
 
 /// Makes the call of this name. The subject, the options and the result are JSON; so is
-/// the error, which is thrown as text.
+/// the error, which is thrown as text. The subject comes as bytes, since a long text is slow to pass in.
 #[wasm_bindgen]
 pub fn call(
     name: &str,
-    subject: &str,
+    subject: &[u8],
     options: &str,
     listener: Listener,
 ) -> Result<String, String> {
-    Arguments::new(subject, options)
+    str::from_utf8(subject)
+        .map_err(Into::into)
+        .and_then(|subject| Arguments::new(subject, options))
         .and_then(|arguments| listening(listener, || dispatch(name, arguments)))
         .map_err(|error| calls::json(failure(&error)).expect("a failure is plain data"))
 }

@@ -18,6 +18,7 @@ const NAMES = [
   "pdf",
   "solvers",
 ];
+const ENCODER = new TextEncoder();
 const SEEDED = [...listed.SEEDED, "solveBatch", "trace", "advance", "generate"];
 
 /**
@@ -118,7 +119,7 @@ export function perform(module, { name, subject, options }, listener) {
   };
   let result;
   try {
-    result = call(name, subject, options, { take });
+    result = call(name, ENCODER.encode(subject), options, { take });
   } catch (error) {
     // The engine throws its own errors as JSON text. Anything else is a trap.
     const failure = typeof error === "string" && JSON.parse(error);

@@ -3,7 +3,7 @@
 export function initSync(source: { module: WebAssembly.Module }): unknown;
 export function call(
   name: string,
-  subject: string,
+  subject: Uint8Array,
   options: string,
   listener: { take(news: string): boolean },
 ): string;

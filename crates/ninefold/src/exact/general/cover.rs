@@ -202,8 +202,12 @@ impl Cover {
     }
 
     fn undo_with<const SEATS: usize>(&mut self, mark: usize) {
-        for index in mark..self.trail.len() {
-            self.restore::<SEATS>(self.trail[index]);
+        let (live, sizes) = (&mut self.live[..], &mut self.sizes[..]);
+        for &choice in &self.trail[mark..] {
+            each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
+                live[constraint] |= bit;
+                sizes[constraint] += 1;
+            });
         }
         self.trail.truncate(mark);
     }
@@ -256,15 +260,17 @@ impl Cover {
     #[inline(never)]
     fn strike<const SEATS: usize>(&mut self, choice: Choice) -> Result<(), DeadEnd> {
         self.trail.push(choice);
-        let mut result = Ok(());
-        each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
-            self.live[constraint] &= !bit;
-            self.sizes[constraint] -= 1;
-            match self.sizes[constraint] {
-                0 => result = Err(DeadEnd(constraint)),
-                1 => self.forced.push(constraint as u16),
-                _ => {}
+        let Self { seats, live, sizes, forced, .. } = self;
+        let (live, sizes, mut result) = (&mut live[..], &mut sizes[..], Ok(()));
+        each_constraint::<SEATS>(seats, choice, |constraint, bit| {
+            let size = sizes[constraint] - 1;
+            (live[constraint], sizes[constraint]) = (live[constraint] & !bit, size);
+            if size == 0 {
+                result = Err(DeadEnd(constraint));
             }
+            // Written always and kept sometimes, since a branch here is unpredictable.
+            forced.push(constraint as u16);
+            forced.truncate(forced.len() - usize::from(size != 1));
         });
         result
     }

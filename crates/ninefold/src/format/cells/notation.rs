@@ -122,9 +122,10 @@ impl Notation {
     #[inline]
     pub fn classic_text(self, grid: &Grid) -> Option<[u8; 81]> {
         let digits = grid.as_classic().filter(|_| self.alphabet == Alphabet::Digits)?;
-        let mut text = [0; 81];
-        for (symbol, &digit) in text.iter_mut().zip(digits) {
-            *symbol = if digit == 0 { self.blank } else { digit | b'0' };
+        let symbol = |digit: u8| if digit == 0 { self.blank } else { digit | b'0' };
+        let mut text = [symbol(digits[80]); 81];
+        for cell in 0..80 {
+            text[cell] = symbol(digits[cell]);
         }
         Some(text)
     }

@@ -9,11 +9,14 @@ use crate::grid::{Grid, Puzzle, Shape};
 #[inline]
 pub fn parse_classic(text: &[u8; 81]) -> Option<(Puzzle, Notation)> {
     let (mut digits, mut highest, mut dots) = ([0; 81], 0, 0);
-    for (digit, &symbol) in digits.iter_mut().zip(text) {
-        let is_dot = u8::from(symbol == b'.').wrapping_neg();
-        *digit = (symbol ^ b'0') & !is_dot;
-        (highest, dots) = (highest.max(*digit), dots | is_dot);
-    }
+    let mut read = |cell: usize| {
+        let is_dot = u8::from(text[cell] == b'.').wrapping_neg();
+        digits[cell] = (text[cell] ^ b'0') & !is_dot;
+        (highest, dots) = (highest.max(digits[cell]), dots | is_dot);
+    };
+    // A build for size uses vectors only on a loop that they cover exactly.
+    (0..80).for_each(&mut read);
+    read(80);
     let notation = Notation::new(Alphabet::Digits, if dots == 0 { b'0' } else { b'.' });
     (highest <= 9 && !damage::is_rounded(text)).then(|| (Grid::classic(digits).into(), notation))
 }
