@@ -8,15 +8,15 @@ use crate::grid::{Grid, Puzzle, Shape};
 /// Reads 81 digits and dots, the form that comes by the million, with vector instructions.
 #[inline]
 pub fn parse_classic(text: &[u8; 81]) -> Option<(Puzzle, Notation)> {
-    let (mut digits, mut highest, mut dots) = ([0; 81], 0, 0);
-    let mut read = |cell: usize| {
-        let is_dot = u8::from(text[cell] == b'.').wrapping_neg();
-        digits[cell] = (text[cell] ^ b'0') & !is_dot;
-        (highest, dots) = (highest.max(digits[cell]), dots | is_dot);
-    };
-    // A build for size uses vectors only on a loop that they cover exactly.
-    (0..80).for_each(&mut read);
-    read(80);
+    let dot = |symbol: u8| u8::from(symbol == b'.').wrapping_neg();
+    let digit = |symbol: u8| (symbol ^ b'0') & !dot(symbol);
+    // A build for size uses vectors only on a loop that they cover exactly, so the last cell goes first.
+    let (mut digits, mut highest, mut dots) =
+        ([digit(text[80]); 81], digit(text[80]), dot(text[80]));
+    for cell in 0..80 {
+        digits[cell] = digit(text[cell]);
+        (highest, dots) = (highest.max(digits[cell]), dots | dot(text[cell]));
+    }
     let notation = Notation::new(Alphabet::Digits, if dots == 0 { b'0' } else { b'.' });
     (highest <= 9 && !damage::is_rounded(text)).then(|| (Grid::classic(digits).into(), notation))
 }

@@ -14,6 +14,9 @@ use crate::stochastic::problem::Problem;
 
 pub(super) const LARGEST_SIDE: usize = 16;
 
+/// The mutations that a belief guides side by side.
+const WIDTH: usize = 8;
+
 /// The digits of one box's free cells.
 #[derive(Clone, Copy, Default)]
 struct Gene(u64);
@@ -77,12 +80,16 @@ impl Genes {
                 *own = problem.cells[cell].candidates;
             }
             let free = FreeCells { cells: &house.cells, candidates };
-            for &Mutation { child, draws } in mutations {
-                let [first, second] = match belief {
-                    Some(belief) => free.choose_by_belief(genes[child], belief, draws),
-                    None => free.choose_evenly(genes[child], draws),
-                };
-                genes[child].swap(first, second);
+            if let Some(belief) = belief {
+                let weights = Weights::new(&free, belief, problem.side());
+                for some in mutations.chunks(WIDTH) {
+                    weights.mutate(some, genes);
+                }
+            } else {
+                for &Mutation { child, draws } in mutations {
+                    let [first, second] = free.choose_evenly(genes[child], draws);
+                    genes[child].swap(first, second);
+                }
             }
             unpack(genes, &house.cells, population);
         });
@@ -114,7 +121,7 @@ impl Genes {
     }
 }
 
-/// Those of one box. Both ways of choosing give two places in it, which are equal if no swap is allowed.
+/// Those of one box.
 struct FreeCells<'a> {
     cells: &'a [usize],
     candidates: [u64; LARGEST_SIDE],
@@ -127,6 +134,7 @@ impl FreeCells<'_> {
         (allows(a, b) & allows(b, a) & 1 == 1) & (a != b)
     }
 
+    /// Two places, which are equal if no swap is allowed.
     #[inline(always)]
     fn choose_evenly(&self, gene: Gene, draws: [u64; 2]) -> [usize; 2] {
         let first = Random::as_below(draws[0], self.cells.len());
@@ -134,32 +142,87 @@ impl FreeCells<'_> {
         let second = (skipping + usize::from(skipping >= first)).min(self.cells.len() - 1);
         [first, select_unpredictable(self.can_swap(gene, first, second), second, first)]
     }
+}
 
+/// A belief about one box, by place and digit.
+struct Weights {
+    places: usize,
+    doubts: [[f32; LARGEST_SIDE]; LARGEST_SIDE],
+    /// Minus infinity where the digit is no candidate.
+    appeals: [[f32; LARGEST_SIDE]; LARGEST_SIDE],
+}
+
+impl Weights {
     #[inline(always)]
-    fn choose_by_belief(&self, gene: Gene, belief: &Belief, draws: [u64; 2]) -> [usize; 2] {
-        let weights = &mut [0.0; LARGEST_SIDE][..self.cells.len()];
-        for (place, (weight, &cell)) in weights.iter_mut().zip(self.cells).enumerate() {
-            *weight = belief.doubt(cell, gene.digit(place));
+    fn new(free: &FreeCells, belief: &Belief, side: usize) -> Self {
+        let (mut doubts, mut appeals) = ([[0.0; _]; _], [[0.0; _]; _]);
+        for (place, &cell) in free.cells.iter().enumerate() {
+            for digit in 0..side {
+                let is_allowed = free.candidates[place] >> digit & 1 == 1;
+                let appeal = belief.appeal(cell, digit as u16);
+                doubts[place][digit] = belief.doubt(cell, digit as u16);
+                appeals[place][digit] = select_unpredictable(is_allowed, appeal, f32::NEG_INFINITY);
+            }
         }
-        let first = roulette(weights, draws[0], 0);
-        let (own, digit) = (self.cells[first], gene.digit(first));
-        for (place, (weight, &cell)) in weights.iter_mut().zip(self.cells).enumerate() {
-            let appeal = belief.appeal(own, gene.digit(place)) + belief.appeal(cell, digit);
-            let mask = u32::from(self.can_swap(gene, first, place)).wrapping_neg();
-            *weight = f32::from_bits((appeal + *weight).to_bits() & mask);
+        Self { places: free.cells.len(), doubts, appeals }
+    }
+
+    /// Each mutation has a lane, and is of another child.
+    #[inline(always)]
+    fn mutate(&self, mutations: &[Mutation], genes: &mut [Gene]) {
+        let (mut own, mut units) = ([Gene(0); WIDTH], [[0.0; WIDTH]; 2]);
+        for (lane, mutation) in mutations.iter().enumerate().take(WIDTH) {
+            own[lane] = genes[mutation.child];
+            units[0][lane] = Random::as_unit(mutation.draws[0]);
+            units[1][lane] = Random::as_unit(mutation.draws[1]);
         }
-        [first, roulette(weights, draws[1], first)]
+        let weights = &mut [[0.0; WIDTH]; LARGEST_SIDE][..self.places];
+        for (place, (weights, doubts)) in weights.iter_mut().zip(&self.doubts).enumerate() {
+            for lane in 0..WIDTH {
+                weights[lane] = doubts[usize::from(own[lane].digit(place))];
+            }
+        }
+        let firsts = roulette(weights, units[0], [0; WIDTH]);
+        for lane in 0..WIDTH {
+            let first = firsts[lane] as usize % LARGEST_SIDE;
+            let (in_first, digit) = (&self.appeals[first], usize::from(own[lane].digit(first)));
+            let mut rest = own[lane].0;
+            for (weights, appeals) in weights.iter_mut().zip(&self.appeals) {
+                let weight = in_first[rest as usize % 16] + appeals[digit] + weights[lane];
+                (weights[lane], rest) = (if weight > 0.0 { weight } else { 0.0 }, rest >> 4);
+            }
+            weights[first][lane] = 0.0;
+        }
+        let seconds = roulette(weights, units[1], firsts);
+        for ((mutation, first), second) in mutations.iter().zip(firsts).zip(seconds) {
+            genes[mutation.child].swap(first as usize, second as usize);
+        }
     }
 }
 
-/// [`Random::roulette`], rounding as it does. If all weights are zero, it gives the `default`.
+/// [`Random::roulette`] in each lane, rounding as it does. Where all weights are zero, `chosen` stays.
 #[inline(always)]
-fn roulette(weights: &[f32], draw: u64, default: usize) -> usize {
-    let mut left = Random::as_unit(draw) * f64::from(weights.iter().sum::<f32>());
-    let mut chosen = default;
-    for (place, &weight) in weights.iter().enumerate() {
-        chosen = select_unpredictable((left >= 0.0) & (weight > 0.0), place, chosen);
-        left -= f64::from(weight);
+fn roulette(
+    weights: &[[f32; WIDTH]],
+    mut left: [f64; WIDTH],
+    mut chosen: [u64; WIDTH],
+) -> [u64; WIDTH] {
+    let mut totals = [0.0; WIDTH];
+    for weights in weights {
+        for lane in 0..WIDTH {
+            totals[lane] += weights[lane];
+        }
+    }
+    for lane in 0..WIDTH {
+        left[lane] *= f64::from(totals[lane]);
+    }
+    for (place, weights) in (0..).zip(weights) {
+        for lane in 0..WIDTH {
+            let weight = f64::from(weights[lane]);
+            let is_in_reach = (left[lane] >= 0.0) & (weight > 0.0);
+            chosen[lane] = select_unpredictable(is_in_reach, place, chosen[lane]);
+            left[lane] -= weight;
+        }
     }
     chosen
 }
