@@ -119,3 +119,10 @@ export async function paste(page, text) {
   await page.getByLabel("Paste it").fill(text);
   await press(page, "Load");
 }
+
+/** By real keys. In Firefox, Playwright's `fill` adds to a number's field, and sends no `change`. */
+export async function retype(field, text) {
+  await field.press("ControlOrMeta+a");
+  await field.press("Delete");
+  await field.pressSequentially(text);
+}

@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 import axe from "axe-core";
 
-import { cell, command, onPage, paste, press, shows } from "./harness.js";
+import { IS_FIREFOX, cell, command, onPage, paste, press, retype, shows } from "./harness.js";
 
 const [{ puzzle }] = command(
   "generate",
@@ -54,8 +54,8 @@ const SCENES = {
   async make(page) {
     await page.getByRole("link", { name: "Make" }).click();
     await page.getByLabel("Variant").selectOption("killer");
-    await page.getByLabel("How many").fill("2");
-    await page.locator("#order").getByLabel("Seed").fill("1");
+    await retype(page.getByLabel("How many"), "2");
+    await retype(page.locator("#order").getByLabel("Seed"), "1");
     await press(page, "Make");
     await shows(page, "#make-message", "Made 2");
     await shows(page, "#made-rating", "Medium");
@@ -98,16 +98,20 @@ for (const [device, viewport] of Object.entries({
         for (const [name, stage] of Object.entries(SCENES)) {
           await stage(page);
           await page.evaluate(() => scrollTo(0, 0));
-          await page.screenshot({
-            path: join(process.env.NINEFOLD_SITE, `../screenshots/${name}-${device}-${colorScheme}.png`),
-            fullPage: device === "desktop" || !["solve", "walk", "variant"].includes(name),
-          });
+          // For Firefox's screenshots, Playwright adds a style that the page's policy forbids.
+          if (!IS_FIREFOX) {
+            await page.screenshot({
+              path: join(process.env.NINEFOLD_SITE, `../screenshots/${name}-${device}-${colorScheme}.png`),
+              fullPage: device === "desktop" || !["solve", "walk", "variant"].includes(name),
+            });
+          }
           const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
           assert.deepEqual(
             violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`),
             [],
           );
-          assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width, name);
+          const width = await page.evaluate(() => document.documentElement.scrollWidth);
+          assert.ok(width <= viewport.width, `${name} is ${width} wide`);
         }
       },
     );

@@ -1,14 +1,25 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { button, clues, command, copiedLink, inShell, newTab, onPage, press, shows } from "./harness.js";
+import {
+  button,
+  clues,
+  command,
+  copiedLink,
+  inShell,
+  newTab,
+  onPage,
+  press,
+  retype,
+  shows,
+} from "./harness.js";
 
 const making = { hash: "#make" };
 
 async function order(page, values) {
   for (const [name, value] of Object.entries(values)) {
     const field = page.locator(`#order [name=${name}]`);
-    await (["count", "seed"].includes(name) ? field.fill(value) : field.selectOption(value));
+    await (["count", "seed"].includes(name) ? retype(field, value) : field.selectOption(value));
   }
   await press(page, "Make");
 }

@@ -24,7 +24,7 @@ onPage("one plays by keyboard, and a reload loses nothing", easy, async (page) =
 
 onPage(
   "one plays by touch",
-  { ...easy, viewport: { width: 375, height: 700 }, hasTouch: true },
+  { ...easy, viewport: { width: 375, height: 700 }, hasTouch: true, chromiumOnly: "it cannot tap" },
   async (page) => {
     await loaded(page);
     const tap = (name) => page.getByRole("button", { name, exact: true }).tap();

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 
-import { command, goTo, inShell, jsonLines, onPage, paste, press, shows } from "./harness.js";
+import { command, goTo, inShell, jsonLines, onPage, paste, press, retype, shows } from "./harness.js";
 
 const watching = { hash: "#watch" };
 const folder = mkdtempSync(join(tmpdir(), "ninefold-"));
@@ -106,8 +106,8 @@ onPage(
     const panes = panesOf(page);
     await choose(panes[1], "backtrack");
     await panes[0].getByText("Parameters").click();
-    await panes[0].getByLabel(/^samples/).fill("20");
-    await panes[0].getByLabel(/^attempts/).fill("12");
+    await retype(panes[0].getByLabel(/^samples/), "20");
+    await retype(panes[0].getByLabel(/^attempts/), "12");
     await setting(page, "Puzzle").selectOption("hard");
     await setting(page, "Iterations").selectOption("3000");
     await press(page, "Play");
@@ -146,13 +146,13 @@ onPage("the panes pause, step and go on together, also on a variant", watching, 
 onPage("a run that gives up says why, and a bad parameter is named", watching, async (page) => {
   const [pane, other] = panesOf(page);
   await pane.getByText("Parameters").click();
-  await pane.getByLabel(/^alpha/).fill("7; echo 'it'");
+  await retype(pane.getByLabel(/^alpha/), "7; echo 'it'");
   await press(page, "Step");
   await shows(page, ".pane .message.bad", "alpha takes");
   assert.match(inShell(`${await pane.locator(".command").textContent()} 2>&1`), /alpha takes.*7; echo 'it'/s);
   await choose(pane, "rules");
   await setting(page, "Puzzle").selectOption("hard");
-  await setting(page, "Seconds").fill("0.001");
+  await retype(setting(page, "Seconds"), "0.001");
   await setting(page, "Iterations").selectOption("3000");
   await press(page, "Reset");
   await press(page, "Play");

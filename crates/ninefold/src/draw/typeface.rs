@@ -13,6 +13,15 @@ use crate::Error;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
+/// An accent that stands apart, as in the names of a Mac's files, is joined to its letter. The page does that
+/// in JavaScript, which spares it the tables.
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    #[cfg(not(feature = "one-font"))]
+    return unicode_normalization::UnicodeNormalization::nfc(text);
+    #[cfg(feature = "one-font")]
+    text.chars()
+}
+
 /// A font, and the glyphs of it that have been used.
 pub struct Typeface<'a> {
     file: &'a [u8],
@@ -46,7 +55,7 @@ impl<'a> Typeface<'a> {
         mut take: impl FnMut(O, f32, f32),
     ) {
         let mut distance = 0.0;
-        for glyph in text.chars().filter_map(|symbol| self.face.glyph_index(symbol)) {
+        for glyph in letters(text).filter_map(|symbol| self.face.glyph_index(symbol)) {
             let mut outline = O::default();
             self.face.outline_glyph(glyph, &mut outline);
             take(outline, distance, self.scaled(0.001_f32));
@@ -65,14 +74,14 @@ impl<'a> Typeface<'a> {
 
     /// At size 1.
     pub fn width(&self, text: &str) -> f32 {
-        let glyphs = text.chars().filter_map(|symbol| self.face.glyph_index(symbol));
+        let glyphs = letters(text).filter_map(|symbol| self.face.glyph_index(symbol));
         glyphs.map(|glyph| self.advance(glyph) / 1000.0).sum()
     }
 
     /// The string that shows this text in a PDF.
     pub fn encode(&mut self, text: &str) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
-        for symbol in text.chars() {
+        for symbol in letters(text) {
             // Letters are set one by one from the left, which these scripts do not bear.
             let needs_shaping = matches!(symbol, '\u{590}'..='\u{DFF}' | '\u{F00}'..='\u{109F}' | '\u{1780}'..='\u{17FF}');
             let glyph = match self.face.glyph_index(symbol) {
@@ -133,4 +142,11 @@ impl<'a> Typeface<'a> {
             .pair(Name(b"Length1"), subset.len() as i32);
         Ok(())
     }
+}
+
+#[cfg(all(test, not(feature = "one-font")))]
+#[test]
+fn an_accent_is_set_on_its_letter() {
+    let mut font = Typeface::new(Typeface::REGULAR).unwrap();
+    assert_eq!(font.encode("Zoe\u{308}").unwrap(), font.encode("Zo\u{EB}").unwrap());
 }

@@ -17,7 +17,7 @@ export function offerPrinting(collection) {
     const lines = collection.items.map(({ line }) => line);
     const { title, paper, per_page: perPage, cover, answers, large_print: large } = valuesOf(form);
     const options = /** @type {PrintOptions} */ ({
-      title,
+      title: title.normalize(),
       paper,
       per_page: Number(perPage) || (lines.length === 1 ? 1 : undefined),
       cover: Boolean(cover),
