@@ -15,6 +15,18 @@ defaults:
     shell: bash
 
 jobs:
+  checks:
+    strategy:
+      matrix:
+        part: ["", arm]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - run: .ci/run ${{ matrix.part }}
+        env:
+          CHROMIUM: /usr/bin/google-chrome
+
   man-pages:
     runs-on: ubuntu-latest
     steps:

@@ -1,14 +1,13 @@
 //! Digging for as long as a person's techniques solve the puzzle. On a large grid that is far quicker
 //! than digging to the end, and gives a puzzle that somebody can play.
 
+use super::scale::PLAYABLE;
 use super::target::Target;
 use super::task::Task;
 use crate::exact::Exact;
 use crate::grid::Puzzle;
 use crate::run::Status;
 
-/// The top of the grade `hard`. Nothing up to here assumes that the solution is unique.
-const PLAYABLE: u8 = 40;
 /// The exact solver's evaluations for a harder puzzle; beyond them the clue stays.
 const PATIENCE: u64 = 20_000;
 

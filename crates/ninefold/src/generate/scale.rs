@@ -14,6 +14,9 @@ pub(super) type Span = RangeInclusive<u8>;
 const HIGHEST: u8 = 119;
 /// The end of a span that has no top.
 pub(super) const OPEN: u8 = u8::MAX;
+/// The top of the grade `hard`, which a puzzle above 9x9 keeps to unless something else is asked for.
+/// Nothing up to here assumes that the solution is unique.
+pub(super) const PLAYABLE: u8 = 40;
 
 /// The ratings that a technique's steps can have.
 pub(super) fn span(technique: Technique) -> Span {

@@ -4,7 +4,7 @@ use super::regions;
 use crate::Error;
 use crate::exact::Exact;
 use crate::generate::request::Request;
-use crate::generate::scale::{OPEN, variant_span};
+use crate::generate::scale::{OPEN, PLAYABLE, variant_span};
 use crate::generate::variant::Variant;
 use crate::grid::{Grid, Puzzle};
 use crate::logic::{Board, Ladder, Technique};
@@ -12,8 +12,6 @@ use crate::run::{Run, Status};
 
 /// The top of the grade `easy`.
 const EASY: u8 = 15;
-/// The top of the grade `hard`, which a puzzle above 9x9 keeps to unless something else is asked for.
-const PLAYABLE: u8 = 40;
 /// The exact solver's evaluations for one draft. A draft that needs more is dropped: no person would finish it.
 const PATIENCE: u64 = 20_000;
 /// The same for each cell, if the rating has a top. A draft that needs more is taken to be too hard.
