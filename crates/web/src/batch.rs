@@ -34,12 +34,10 @@ pub fn solve(mut arguments: Arguments) -> Result<String> {
         let chunk = chunk.collect::<Result<Vec<_>>>()?;
         let outcomes = solve.run_batch((first..).zip(chunk.iter().map(|own| &own.0)), &options);
         for (outcome, (_, notation)) in outcomes.iter().zip(&chunk) {
-            push_quoted(&mut statuses, outcome.status().name().as_bytes());
-            match the_solution(outcome).map(|grid| (grid, notation.classic_text(grid))) {
-                Some((_, Some(text))) => push_quoted(&mut solutions, &text),
-                Some((grid, None)) => {
-                    push_quoted(&mut solutions, notation.grid(grid).to_string().as_bytes())
-                }
+            let status = outcome.status().name().as_bytes();
+            push_quoted(&mut statuses, |list| list.extend_from_slice(status));
+            match the_solution(outcome) {
+                Some(grid) => push_quoted(&mut solutions, |list| notation.push_grid(grid, list)),
                 None => solutions.extend_from_slice(b"null,"),
             }
         }
@@ -51,8 +49,8 @@ pub fn solve(mut arguments: Arguments) -> Result<String> {
         .concat())
 }
 
-fn push_quoted(list: &mut Vec<u8>, text: &[u8]) {
+fn push_quoted(list: &mut Vec<u8>, push_text: impl FnOnce(&mut Vec<u8>)) {
     list.push(b'"');
-    list.extend_from_slice(text);
+    push_text(list);
     list.extend_from_slice(b"\",");
 }

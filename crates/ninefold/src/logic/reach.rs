@@ -23,6 +23,11 @@ impl Nodes {
     const NONE: Self = Self([0; WORDS]);
 
     #[inline(always)]
+    const fn insert(&mut self, node: Node) {
+        self.0[node as usize / 64] |= 1 << (node % 64);
+    }
+
+    #[inline(always)]
     const fn toggle(&mut self, node: Node) {
         self.0[node as usize / 64] ^= 1 << (node % 64);
     }
@@ -100,7 +105,7 @@ impl Reach {
         }
         links.truncate(count);
         let mut linked = Nodes::NONE;
-        links.iter().for_each(|&[node, _]| linked.0[usize::from(node) / 64] |= 1 << (node % 64));
+        links.iter().for_each(|&[node, _]| linked.insert(node));
 
         // In each of these pairs the first node turns the second on, and so all that the second turns off.
         let mut implications = Vec::with_capacity(8 * count);
@@ -183,7 +188,7 @@ fn rival_sets(graph: &Graph, clears_cells: bool) -> Vec<Nodes> {
     let mut members = vec![Nodes::NONE; graph.tallies.len()];
     for (node, constraints) in (0..).zip(&graph.constraints) {
         for &constraint in &constraints[usize::from(!clears_cells)..] {
-            members[usize::from(constraint)].0[node / 64] |= 1 << (node % 64);
+            members[usize::from(constraint)].insert(node);
         }
     }
     let union = |&[a, b, c, d]: &[u16; 4]| {
@@ -195,7 +200,7 @@ fn rival_sets(graph: &Graph, clears_cells: bool) -> Vec<Nodes> {
         own.toggle(node);
         if graph.is_variant() {
             for &rival in graph.rivals().of(node, clears_cells) {
-                own.0[usize::from(rival) / 64] |= 1 << (rival % 64);
+                own.insert(rival);
             }
         }
     }

@@ -18,13 +18,11 @@ impl Answer for Outcome {
 
     #[inline]
     fn write_line(&self, record: &Record, out: &mut Vec<u8>) -> io::Result<()> {
-        let Some(solution) = the_solution(self) else {
-            return out.write_all(self.status().name().as_bytes());
-        };
-        match record.notation().classic_text(solution) {
-            Some(text) => out.write_all(&text),
-            None => write!(out, "{}", record.notation().grid(solution)),
+        match the_solution(self) {
+            Some(solution) => record.notation().push_grid(solution, out),
+            None => out.extend_from_slice(self.status().name().as_bytes()),
         }
+        Ok(())
     }
 
     fn write_grid(&self, record: &Record, styles: Styles, out: &mut Vec<u8>) -> io::Result<()> {

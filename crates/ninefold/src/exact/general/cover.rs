@@ -88,7 +88,8 @@ impl Cover {
                 }
             }
             for digit in set_bits(candidates) {
-                self.restore::<SEATS>(Choice { cell: cell as u16, digit: digit as u8 });
+                let choice = Choice { cell: cell as u16, digit: digit as u8 };
+                restore::<SEATS>(&self.seats, &mut self.live, &mut self.sizes, choice);
             }
         }
 
@@ -204,10 +205,7 @@ impl Cover {
     fn undo_with<const SEATS: usize>(&mut self, mark: usize) {
         let (live, sizes) = (&mut self.live[..], &mut self.sizes[..]);
         for &choice in &self.trail[mark..] {
-            each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
-                live[constraint] |= bit;
-                sizes[constraint] += 1;
-            });
+            restore::<SEATS>(&self.seats, live, sizes, choice);
         }
         self.trail.truncate(mark);
     }
@@ -276,14 +274,6 @@ impl Cover {
     }
 
     #[inline]
-    fn restore<const SEATS: usize>(&mut self, choice: Choice) {
-        each_constraint::<SEATS>(&self.seats, choice, |constraint, bit| {
-            self.live[constraint] |= bit;
-            self.sizes[constraint] += 1;
-        });
-    }
-
-    #[inline]
     fn choice(&self, constraint: usize, bit: usize) -> Choice {
         if constraint < self.cell_count {
             return Choice { cell: constraint as u16, digit: bit as u8 };
@@ -304,6 +294,20 @@ impl Seat {
 #[inline(always)]
 fn seats_of<const SEATS: usize>(seats: &Lists<Seat>, cell: usize) -> &[Seat] {
     if SEATS == IRREGULAR { seats.get(cell) } else { &seats.items().as_chunks::<SEATS>().0[cell] }
+}
+
+/// Makes a choice live in each of its constraints.
+#[inline(always)]
+fn restore<const SEATS: usize>(
+    seats: &Lists<Seat>,
+    live: &mut [u64],
+    sizes: &mut [u8],
+    choice: Choice,
+) {
+    each_constraint::<SEATS>(seats, choice, |constraint, bit| {
+        live[constraint] |= bit;
+        sizes[constraint] += 1;
+    });
 }
 
 /// Visits the constraints of a choice, each with the choice's bit in it: its cell's, then its houses'.

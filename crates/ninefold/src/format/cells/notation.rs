@@ -117,10 +117,19 @@ impl Notation {
         Some(if self.lowercase { symbol.to_ascii_lowercase() } else { *symbol })
     }
 
-    /// [`Self::grid`] in the common case, in a form that compiles to vector instructions.
+    /// Appends [`Self::grid`], without the cost of formatting in the common case.
     #[doc(hidden)]
     #[inline]
-    pub fn classic_text(self, grid: &Grid) -> Option<[u8; 81]> {
+    pub fn push_grid(self, grid: &Grid, out: &mut Vec<u8>) {
+        match self.classic_text(grid) {
+            Some(text) => out.extend_from_slice(&text),
+            None => out.extend_from_slice(self.grid(grid).to_string().as_bytes()),
+        }
+    }
+
+    /// The common case, in a form that compiles to vector instructions.
+    #[inline]
+    fn classic_text(self, grid: &Grid) -> Option<[u8; 81]> {
         let digits = grid.as_classic().filter(|_| self.alphabet == Alphabet::Digits)?;
         let symbol = |digit: u8| if digit == 0 { self.blank } else { digit | b'0' };
         let mut text = [symbol(digits[80]); 81];

@@ -19,28 +19,45 @@ use crate::logic::technique::{MULTIPLE_CHAINS, SINGLE_CHAINS, Techniques};
 /// may be any of its techniques, forcing chains among them.
 pub(in crate::logic) type Look = fn(Techniques, &mut Scan) -> Flow;
 
-/// The groups of rungs that inner steps come from.
-const GROUPS: [&[Techniques]; 8] = [
-    &[Techniques::of(&[Pointing]), Techniques::of(&[Claiming])],
-    &[Techniques::of(&[HiddenPair])],
-    &[Techniques::of(&[NakedPair])],
-    &[Techniques::of(&[XWing])],
-    &[SINGLE_CHAINS],
-    &[MULTIPLE_CHAINS],
-    &[Techniques::of(&[DynamicChains])],
-    &[Techniques::of(&[NestedChains])],
-];
+/// A group of rungs that inner steps come from. Its number is its place in a position's memo.
+#[derive(Clone, Copy)]
+pub(super) enum Family {
+    Locked,
+    Hidden,
+    Naked,
+    Fish,
+    Single,
+    Multiple,
+    Dynamic,
+    Nested,
+}
 
-/// Places in [`GROUPS`]. The first group that has any step gives all of its steps.
-pub(super) type Families = &'static [usize];
+impl Family {
+    const fn rungs(self) -> &'static [Techniques] {
+        match self {
+            Self::Locked => const { &[Techniques::of(&[Pointing]), Techniques::of(&[Claiming])] },
+            Self::Hidden => const { &[Techniques::of(&[HiddenPair])] },
+            Self::Naked => const { &[Techniques::of(&[NakedPair])] },
+            Self::Fish => const { &[Techniques::of(&[XWing])] },
+            Self::Single => &[SINGLE_CHAINS],
+            Self::Multiple => &[MULTIPLE_CHAINS],
+            Self::Dynamic => const { &[Techniques::of(&[DynamicChains])] },
+            Self::Nested => const { &[Techniques::of(&[NestedChains])] },
+        }
+    }
+}
+
+/// The first family that has any step gives all of its steps.
+pub(super) type Families = &'static [Family];
 
 pub(super) const fn families(technique: Technique) -> Families {
+    use Family::*;
     match technique {
-        DynamicChainsPlus => &[0, 1, 2, 3],
-        NestedChains => &[0, 1, 2, 3, 4],
-        NestedMultipleChains => &[0, 1, 2, 3, 4, 5],
-        NestedDynamicChains => &[0, 1, 2, 3, 6],
-        TwiceNestedChains => &[0, 1, 2, 3, 6, 7],
+        DynamicChainsPlus => &[Locked, Hidden, Naked, Fish],
+        NestedChains => &[Locked, Hidden, Naked, Fish, Single],
+        NestedMultipleChains => &[Locked, Hidden, Naked, Fish, Single, Multiple],
+        NestedDynamicChains => &[Locked, Hidden, Naked, Fish, Dynamic],
+        TwiceNestedChains => &[Locked, Hidden, Naked, Fish, Dynamic, Nested],
         _ => &[],
     }
 }
@@ -61,9 +78,9 @@ pub(super) fn extend(follower: &mut Follower, outer: &Scan, families: Families, 
         let mut scan = Scan::new(board, outer.run, true, true);
         scan.is_guided = outer.is_guided;
         for &family in families {
-            let looks = &mut looks.borrow_mut()[family];
+            let looks = &mut looks.borrow_mut()[family as usize];
             let findings = looks.get_or_insert_with(|| {
-                let _ = GROUPS[family].iter().try_for_each(|&rung| look(rung, &mut scan));
+                let _ = family.rungs().iter().try_for_each(|&rung| look(rung, &mut scan));
                 scan.findings.drain(..).map(Rc::new).collect()
             });
             findings.iter().for_each(|finding| {
